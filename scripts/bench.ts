@@ -1,0 +1,53 @@
+/**
+ * Times whole `skills` processes against baselines, and prints the ratios beside their targets as Markdown.
+ *
+ * Usage: `deno task bench CORPUS_DIR [SUITE…]`, where CORPUS_DIR is any folder with real `SKILL.md` files below it.
+ * Exits with 1 if a target is missed, and with 2 if the call is wrong or a measurement could not be made.
+ *
+ * @module
+ */
+
+import { readCorpus } from "./bench/corpus.ts";
+import { cachePackages } from "./bench/program.ts";
+import { formatReport, missesTarget } from "./bench/report.ts";
+import { type Sandbox, withSandbox } from "./bench/sandbox.ts";
+import type { Comparison, Suite } from "./bench/suite.ts";
+import { discover } from "./bench/suites/discover.ts";
+import { startup } from "./bench/suites/startup.ts";
+
+const SUITES: readonly Suite[] = [startup, discover];
+
+const SUITE_NAMES = SUITES.map((suite: Suite): string => suite.name).join(", ");
+
+function findSuite(name: string): Suite {
+  const found = SUITES.find((suite: Suite): boolean => suite.name === name);
+  if (found === undefined) throw new Error(`unknown suite '${name}', expected one of: ${SUITE_NAMES}`);
+  return found;
+}
+
+async function main([corpusDir, ...names]: readonly string[]): Promise<number> {
+  if (corpusDir === undefined || corpusDir.startsWith("-")) {
+    console.error(`Usage: deno task bench CORPUS_DIR [SUITE…]\nSuites: ${SUITE_NAMES} (default: all)`);
+    return 2;
+  }
+  const suites = names.length === 0 ? SUITES : names.map(findSuite);
+  const corpus = readCorpus(corpusDir);
+  cachePackages();
+
+  const comparisons: Comparison[] = [];
+  for (const suite of suites) {
+    console.error(`Running ${suite.name}…`);
+    comparisons.push(...await withSandbox((sandbox: Sandbox): Promise<Comparison[]> => suite.run(sandbox, corpus)));
+  }
+  console.log(formatReport(comparisons, corpus.length));
+  return comparisons.some(missesTarget) ? 1 : 0;
+}
+
+if (import.meta.main) {
+  try {
+    Deno.exitCode = await main(Deno.args);
+  } catch (error) {
+    console.error(`bench: ${error instanceof Error ? error.message : error}`);
+    Deno.exitCode = 2;
+  }
+}

@@ -1,0 +1,1 @@
+// Empty on purpose: its time is what Deno takes to start.

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import type { Sandbox } from "./sandbox.ts";
+
+/** A process to run. */
+export interface Program {
+  executable: string;
+  args: string[];
+  /** The exit code of a run that worked; 0 if left out. */
+  exitCode?: number;
+}
+
+/** What a successful run printed, and how long the whole process took. */
+export interface Run {
+  stdout: string;
+  milliseconds: number;
+}
+
+const BENCH_DIR = import.meta.dirname!;
+const CLI = join(BENCH_DIR, "..", "..", "cli.ts");
+
+/** Downloads the command's packages with the caller's own settings, since a sandbox may lack the certificates. */
+export function cachePackages(): void {
+  const { success } = new Deno.Command(Deno.execPath(), { args: ["cache", CLI], stderr: "inherit" }).outputSync();
+  if (!success) throw new Error(`could not cache the imports of ${CLI}`);
+}
+
+/** The `skills` command of this checkout. */
+export function skills(...args: string[]): Program {
+  return denoScript(CLI, args);
+}
+
+/** A script in `baselines/`. It lies in the checkout so that Deno reads the same config for it as for the command. */
+export function baseline(file: string, ...args: string[]): Program {
+  return denoScript(join(BENCH_DIR, "baselines", file), args);
+}
+
+/** Runs `program` in the sandbox's workspace. Throws on an unexpected exit code, as a crash would look fast. */
+export function run({ workspace, env }: Sandbox, { executable, args, exitCode = 0 }: Program): Run {
+  const command = new Deno.Command(executable, { args, cwd: workspace, env, clearEnv: true, stdin: "null" });
+  const start = performance.now();
+  const { code, stdout, stderr } = command.outputSync();
+  const milliseconds = performance.now() - start;
+
+  const decoder = new TextDecoder();
+  if (code !== exitCode) {
+    const commandLine = [executable, ...args].join(" ");
+    throw new Error(`'${commandLine}' exited with ${code}, expected ${exitCode}\n${decoder.decode(stderr)}`);
+  }
+  return { stdout: decoder.decode(stdout), milliseconds };
+}
+
+function denoScript(path: string, args: string[]): Program {
+  return { executable: Deno.execPath(), args: ["run", "-A", path, ...args] };
+}

@@ -1,0 +1,27 @@
+import type { Source } from "../corpus.ts";
+import { baseline, skills } from "../program.ts";
+import type { Sandbox } from "../sandbox.ts";
+import type { Comparison, Suite } from "../suite.ts";
+import { timeInTurn } from "../timing.ts";
+import { buildTree } from "../tree.ts";
+
+const COUNT = 50;
+const TARGET = 3.5;
+
+/** The commands that an agent runs on every turn, on a catalog of everyday size. */
+export const startup: Suite = {
+  name: "startup",
+  async run(sandbox: Sandbox, corpus: readonly Source[]): Promise<Comparison[]> {
+    const { names } = await buildTree(sandbox, corpus, COUNT);
+    return timeInTurn(sandbox, {
+      rounds: 31,
+      baseline: { label: "empty script", program: baseline("empty.ts") },
+      contenders: [
+        { label: `\`show\`, ${COUNT} skills`, program: skills("show", names[0]!), target: TARGET },
+        { label: `\`touch\`, ${COUNT} skills`, program: skills("touch", names.at(-1)!), target: TARGET },
+        { label: `\`index\`, ${COUNT} skills, warm`, program: skills("index"), target: TARGET },
+        { label: `\`index\`, ${COUNT} skills, cold`, program: skills("index"), cold: true },
+      ],
+    });
+  },
+};
