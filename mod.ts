@@ -1,0 +1,40 @@
+/**
+ * Discovers, validates, indexes and loads AI agents' skills: Markdown instruction files that an agent lists cheaply and
+ * reads only when it needs them. The library prints nothing and never exits, and a bad skill file comes back as a
+ * value, not as an exception.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { openCatalog } from "@skills-toolkit/skills";
+ *
+ * const catalog = await openCatalog({ history: false });
+ * const { skills } = await catalog.discover();
+ * assert.ok(skills.some(({ name }) => name === "write-skill"));
+ *
+ * const result = await catalog.load("write-skil");
+ * assert.ok(!result.ok && result.detail.includes("Did you mean 'write-skill'?"));
+ * ```
+ *
+ * @module
+ */
+export { type Catalog, openCatalog } from "./src/api/catalog.ts";
+export type { CatalogOptions, IndexOptions, ScopeOptions, TouchOptions, ValidateOptions } from "./src/api/options.ts";
+export type {
+  DiscoverResult,
+  IndexResult,
+  LoadedSkill,
+  LoadFailure,
+  LoadResult,
+  SkillSummary,
+  TouchResult,
+  ValidateResult,
+} from "./src/api/results.ts";
+export { validate } from "./src/api/validate.ts";
+export type { Layer } from "./src/catalog/entry.ts";
+export type { IndexFormat } from "./src/prompt/formats.ts";
+export type { IndexOrder } from "./src/prompt/index.ts";
+export type { CountTokens } from "./src/prompt/tokens.ts";
+export type { Diagnostic, Edit, Fix, Range, Severity, Stage } from "./src/skill/diagnostic.ts";
+export { type ParsedSkill, type ParseResult, parseSkill } from "./src/skill/parse.ts";
+export { type ErrorCode, SkillsError } from "./src/system/errors.ts";

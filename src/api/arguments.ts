@@ -1,0 +1,46 @@
+import { SkillsError } from "../system/errors.ts";
+
+function wrong(what: string, value: unknown, expected: string): SkillsError {
+  return new SkillsError(
+    "usage",
+    `${what} is ${typeof value === "string" ? `'${value}'` : value}, expected ${expected}`,
+  );
+}
+
+/** A value that must be a whole number of 0 or more. */
+export function wholeNumber(what: string, value: number): number {
+  if (!Number.isSafeInteger(value) || value < 0) throw wrong(what, value, "a whole number of 0 or more");
+  return value;
+}
+
+/** A value that must be one of a few. */
+export function oneOf<T>(what: string, value: T, allowed: readonly T[]): T {
+  if (!allowed.includes(value)) throw wrong(what, value, allowed.join(" or "));
+  return value;
+}
+
+/** A value that must be a text. */
+export function text(what: string, value: string): string {
+  if (typeof value !== "string") throw wrong(what, value, "a text");
+  return value;
+}
+
+/** A value that must be a list of texts. */
+export function texts(what: string, value: readonly string[]): string[] {
+  if (!Array.isArray(value) || value.some((item) => typeof item !== "string")) {
+    throw wrong(what, value, "a list of texts");
+  }
+  return [...value];
+}
+
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/;
+
+/** A moment in milliseconds since 1970. `Date` alone would guess at `01/02/2026`, and move 31 February to March. */
+export function moment(what: string, value: Date | number | string): number {
+  const day = typeof value === "string" ? ISO_TIME.exec(value)?.[1] ?? "" : undefined;
+  const time = new Date(value).getTime();
+  if (Number.isNaN(time) || (day !== undefined && new Date(day).toJSON()?.slice(0, 10) !== day)) {
+    throw wrong(what, value, "an ISO 8601 time such as 2026-01-31T09:00:00Z");
+  }
+  return time;
+}

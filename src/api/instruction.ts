@@ -1,0 +1,19 @@
+import { shellWord } from "../prompt/text.ts";
+import type { CatalogOptions } from "./options.ts";
+
+/** The index's default opening. Its command carries the flags that chose this catalog, so it works as printed. */
+export function defaultInstruction(options: CatalogOptions): string {
+  const withPath = (flag: string, path: string): string =>
+    `${flag} ${shellWord(/^-|^$/.test(path) ? `./${path}` : path)}`;
+  const command = [
+    "skills show NAME --with-resources",
+    ...options.roots?.map((root) => withPath("--root", root)) ?? [],
+    options.all && "--all",
+    options.user && "--user",
+    options.builtin === false ? "--no-builtin" : options.builtinDir && withPath("--builtin-dir", options.builtinDir),
+    options.history === false && "--no-history",
+  ].filter(Boolean).join(" ");
+  const longest = Math.max(0, ...command.match(/`+/g)?.map(({ length }) => length) ?? []);
+  const ticks = "`".repeat(longest + 1);
+  return `When a task matches one of these skills, first run ${ticks}${command}${ticks} and follow what it prints.`;
+}

@@ -1,0 +1,59 @@
+import { diagnosticsOf, type Listing } from "../catalog/layers.ts";
+import { headOf, readSkillFile } from "../catalog/read.ts";
+import { listResources } from "../catalog/resources.ts";
+import type { Scope } from "../catalog/roots.ts";
+import type { CheckId } from "../skill/checks.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { contentOf } from "../skill/document.ts";
+import { toDiagnostics } from "../skill/finding.ts";
+import type { History } from "../usage/history.ts";
+import type { LoadFailure, LoadResult } from "./results.ts";
+import { summarizeSkill } from "./summary.ts";
+
+const REASONS: Partial<Record<CheckId, LoadFailure>> = {
+  "file-unreadable": "unreadable",
+  "file-too-large": "unreadable",
+  "folder-too-deep": "unreadable",
+  "frontmatter-too-large": "unreadable",
+  "invalid-encoding": "unreadable",
+  "dead-symlink": "unreadable",
+  "description-missing": "missing_description",
+  "duplicate-name": "duplicate_name",
+  "body-empty": "empty_body",
+};
+
+function failure(diagnostics: Diagnostic[], { showPath }: Scope): LoadResult {
+  const { file, rule } = diagnostics[0]!;
+  // One file's faults all go in, so that one round of mending is enough.
+  const own = diagnostics.filter((diagnostic) => diagnostic.file === file);
+  const said = own.map(({ message, line, column }) => line + column > 2 ? `${message} (line ${line})` : message);
+  const detail = `${showPath(file)}: ${said.join(" Also, ")}`;
+  return { ok: false, reason: REASONS[rule as CheckId] ?? "frontmatter_invalid", detail, diagnostics };
+}
+
+/** Reads the whole of the skill that a name stands for. */
+export async function loadSkill(listing: Listing, name: string, scope: Scope, history: History): Promise<LoadResult> {
+  const listed = listing.skills.get(name);
+  const unlisted = listing.unlisted.get(name) ?? [];
+  if (!listed) {
+    if (unlisted.length > 0) return failure(unlisted.flatMap(diagnosticsOf), scope);
+    const detail = (await import("./unknown.ts")).explainUnknown(name, listing);
+    return { ok: false, reason: "not_found", detail, diagnostics: [] };
+  }
+
+  const document = readSkillFile(listed);
+  const faults = document.findings.filter(({ stage }) => stage !== "lint");
+  if (faults.length > 0) return failure(toDiagnostics(faults, listed.file, document.text), scope);
+
+  const { usage, diagnostics } = history.read();
+  const others = listed.placeName === undefined ? listing.entries.map(({ dir, file }) => dir ?? file) : [];
+  const skill = {
+    // The file may have changed since it was listed, and the result should be of one piece.
+    ...summarizeSkill({ ...listed, head: headOf(document)! }, usage),
+    frontmatter: document.frontmatter!.data,
+    content: contentOf(document),
+    resources: listResources(listed, new Set(others)),
+  };
+  const rivals = unlisted.filter(({ root }) => root.layer === listed.root.layer);
+  return { ok: true, skill, diagnostics: [...rivals.flatMap(diagnosticsOf), ...diagnostics] };
+}

@@ -1,0 +1,56 @@
+import type { IndexFormat } from "../prompt/formats.ts";
+import type { IndexOrder } from "../prompt/index.ts";
+import type { CountTokens } from "../prompt/tokens.ts";
+
+/** Where to look for skills. Relative paths start at `cwd`. */
+export interface ScopeOptions {
+  /** The folder to work from. The default is the process's. */
+  cwd?: string;
+  /** Folders or globs that replace the usual workspace roots. The first wins a clash of names. */
+  roots?: readonly string[];
+  /** Adds the root of every skill in the workspace folder, wherever it sits. */
+  all?: boolean;
+  /** Adds the hosts' roots under the home folder, as a layer between the workspace and the builtin skills. */
+  user?: boolean;
+  /** A folder that replaces the shipped builtin skills. */
+  builtinDir?: string;
+  /** False leaves the builtin layer out. */
+  builtin?: boolean;
+}
+
+/** The options of {@link openCatalog}. */
+export interface CatalogOptions extends ScopeOptions {
+  /** Where use history is kept. The default is `$SKILLS_STATE_DIR`, else the platform's state folder. */
+  stateDir?: string;
+  /** Keeps history on disk, not at all, or in this catalog only. It is on unless `$SKILLS_NO_HISTORY` is set. */
+  history?: boolean | "memory";
+}
+
+/** The options of {@link Catalog.index}. */
+export interface IndexOptions {
+  /** A hard limit on the tokens of the whole text. The default is 4,000. */
+  budget?: number;
+  /** The default is `"markdown"`. */
+  format?: IndexFormat;
+  /** `"name"` prints the same selection alphabetically, which keeps prompt caches warm. The default is `"recent"`. */
+  order?: IndexOrder;
+  /** Replaces the opening, which tells the model to run `skills show`. An empty one leaves it out. */
+  instruction?: string;
+  /** Replaces the `o200k_base` tokenizer. */
+  countTokens?: CountTokens;
+}
+
+/** The options of {@link Catalog.touch}. */
+export interface TouchOptions {
+  /** When the use happened, if not now: a date, milliseconds since 1970, or an ISO 8601 time. */
+  at?: Date | number | string;
+}
+
+/** The options of {@link validate}. */
+export interface ValidateOptions extends ScopeOptions {
+  /**
+   * Folders to walk, skill files, or any other files, each of which stands for its skill. Without any, the `roots` are
+   * checked if given, else every skill in the workspace folder; and a `builtinDir`.
+   */
+  paths?: readonly string[];
+}

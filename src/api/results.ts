@@ -1,0 +1,94 @@
+import type { Layer } from "../catalog/entry.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
+
+/** A skill as the catalog lists it. */
+export interface SkillSummary {
+  /** The name in its frontmatter. */
+  name: string;
+  /** What it does and when to use it. It may have line breaks. */
+  description: string;
+  /** An absolute path, or `builtin:NAME` for a builtin skill that has no file on disk. */
+  file: string;
+  /** The skill's own folder. Null for a flat skill, and for one that has no file. */
+  dir: string | null;
+  /** Where it comes from. */
+  layer: Layer;
+  /** The `file` of the skill that it replaces in a lower layer. */
+  overrides?: string;
+  /** False if its frontmatter keeps it from the model. */
+  modelInvocable: boolean;
+  /** How often it was used. */
+  uses: number;
+  /** The time of its last use, in ISO 8601. */
+  lastUsed: string | null;
+}
+
+/** A skill with its body. */
+export interface LoadedSkill extends SkillSummary {
+  /** Every key of the frontmatter. */
+  frontmatter: Record<string, unknown>;
+  /** The body, without leading blank lines and with `\n` for every line break. */
+  content: string;
+  /** The other files in `dir`, relative to it and with `/`. */
+  resources: string[];
+}
+
+/** Why a skill did not load. Members may be added. */
+export type LoadFailure =
+  | "not_found"
+  | "frontmatter_invalid"
+  | "missing_description"
+  | "duplicate_name"
+  | "empty_body"
+  | "unreadable";
+
+/** The outcome of {@link Catalog.load}. A failure's `detail` names the file, the field and what was expected. */
+export type LoadResult =
+  | { ok: true; skill: LoadedSkill; diagnostics: Diagnostic[] }
+  | { ok: false; reason: LoadFailure; detail: string; diagnostics: Diagnostic[] };
+
+/** The outcome of {@link Catalog.discover}. */
+export interface DiscoverResult {
+  /** The merged catalog, by name. */
+  skills: SkillSummary[];
+  /** Why any skill that was found is not listed. */
+  diagnostics: Diagnostic[];
+}
+
+/** The outcome of {@link Catalog.index}. */
+export interface IndexResult {
+  /** What goes in the prompt. It is empty if there are no skills, or no room for any. */
+  text: string;
+  /** The exact size of `text`, never more than `budget`. */
+  tokens: number;
+  /** The limit that applied. */
+  budget: number;
+  /** `"o200k_base"`, or `"custom"` for the caller's `countTokens`. */
+  tokenizer: string;
+  /** The skills that are there with their descriptions, as printed. */
+  included: string[];
+  /** The skills that are there by name only. */
+  namedOnly: string[];
+  /** The skills that are only counted. */
+  omitted: string[];
+  /** As from {@link Catalog.discover}. */
+  diagnostics: Diagnostic[];
+}
+
+/** The outcome of {@link Catalog.touch} and {@link Catalog.recordRead}. */
+export interface TouchResult {
+  /** The names of the skills whose use was recorded. */
+  touched: string[];
+  /** The names and paths that stand for no listed skill. */
+  unknown: string[];
+  /** Why an unknown one is not listed, or why the history could not be written. */
+  diagnostics: Diagnostic[];
+}
+
+/** The outcome of {@link validate}. */
+export interface ValidateResult {
+  /** How many skills were checked. */
+  checked: number;
+  /** By file and place. */
+  diagnostics: Diagnostic[];
+}

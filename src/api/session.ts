@@ -1,0 +1,104 @@
+import { diagnosticsOf, type Listing, nameOf } from "../catalog/layers.ts";
+import { findOwner } from "../catalog/owner.ts";
+import type { Scope } from "../catalog/roots.ts";
+import { Scanner } from "../catalog/scanner.ts";
+import { compareDiagnostics, compareText, type Diagnostic, type Severity } from "../skill/diagnostic.ts";
+import { os } from "../system/os.ts";
+import { resolve } from "../system/paths.ts";
+import { workspaceIdentity } from "../system/workspace.ts";
+import { diskHistory, type History, memoryHistory, noHistory } from "../usage/history.ts";
+import { moment, oneOf, text, texts } from "./arguments.ts";
+import type { CatalogOptions, TouchOptions } from "./options.ts";
+import type { DiscoverResult, LoadResult, TouchResult } from "./results.ts";
+import { resolveScope } from "./scope.ts";
+import { summarizeSkill } from "./summary.ts";
+
+/** An open catalog, with the parts that the command needs and the library does not promise. */
+export interface Session {
+  options: CatalogOptions;
+  scope: Scope;
+  scanner: Scanner;
+  history: History;
+}
+
+/** Checks the options and finds the workspace. No skill is read yet. */
+export async function openSession(options: CatalogOptions, showPath?: Scope["showPath"]): Promise<Session> {
+  const scope = await resolveScope(options, showPath);
+  const kept = oneOf("history", options.history ?? /^(?:0|false|)$/.test(os.env("SKILLS_NO_HISTORY") ?? ""), [
+    true,
+    false,
+    "memory",
+  ]);
+  const stateDir = options.stateDir === undefined ? undefined : resolve(scope.cwd, options.stateDir);
+  const history = kept === true
+    ? await diskHistory(workspaceIdentity(scope.workspace), stateDir)
+    : kept
+    ? memoryHistory()
+    : noHistory();
+  return { options, scope, scanner: new Scanner(scope), history };
+}
+
+/** Why the skills that were found are not all listed. */
+export function listingDiagnostics({ entries }: Listing): Diagnostic[] {
+  return entries.filter(({ faults, clash }) => faults || clash).flatMap(diagnosticsOf).sort(compareDiagnostics);
+}
+
+/** Lists the merged catalog. */
+export function discover({ history }: Session, listing: Listing): DiscoverResult {
+  const { usage, diagnostics } = history.read();
+  const skills = Array.from(listing.skills.values(), (skill) => summarizeSkill(skill, usage));
+  skills.sort((a, b) => compareText(a.name, b.name));
+  return { skills, diagnostics: listingDiagnostics(listing).concat(diagnostics) };
+}
+
+/** Reads one skill whole. */
+export async function load({ scope, history }: Session, listing: Listing, name: string): Promise<LoadResult> {
+  return (await import("./load.ts")).loadSkill(listing, text("the name", name), scope, history);
+}
+
+/** Records a use of skills that are known to be listed. */
+export function recordUse({ history }: Session, names: string[], severity: Severity, at?: number): Diagnostic[] {
+  if (names.length === 0) return [];
+  return history.append(
+    { type: "use", names, ...at === undefined ? { at: Date.now() } : { at, stated: true } },
+    severity,
+  );
+}
+
+function nameAtPath({ scope }: Session, { entries }: Listing, path: string): string | undefined {
+  const owner = path === "" ? undefined : findOwner(entries, resolve(scope.cwd, path));
+  return owner && nameOf(owner);
+}
+
+/** Records a use of each skill that a name or a path stands for. */
+export function touch(
+  session: Session,
+  listing: Listing,
+  targets: readonly string[],
+  options: TouchOptions,
+): TouchResult {
+  const at = options.at === undefined ? undefined : moment("the time", options.at);
+  const touched = new Set<string>();
+  const result: TouchResult = { touched: [], unknown: [], diagnostics: [] };
+  for (const target of new Set(texts("the names", targets))) {
+    const isName = listing.skills.has(target) || listing.unlisted.has(target);
+    const name = isName ? target : nameAtPath(session, listing, target) ?? target;
+    if (listing.skills.has(name)) touched.add(name);
+    else {
+      result.unknown.push(target);
+      result.diagnostics.push(...listing.unlisted.get(name)?.flatMap(diagnosticsOf) ?? []);
+    }
+  }
+  const failures = recordUse(session, [...touched], "error", at);
+  return {
+    ...result,
+    touched: failures.length > 0 ? [] : [...touched],
+    diagnostics: result.diagnostics.concat(failures),
+  };
+}
+
+/** Records a use if a path is a listed skill's file or one of its resources. */
+export function recordRead(session: Session, listing: Listing, path: string): TouchResult {
+  const name = nameAtPath(session, listing, text("the path", path));
+  return touch(session, listing, name !== undefined && listing.skills.has(name) ? [name] : [], {});
+}

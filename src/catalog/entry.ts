@@ -1,0 +1,47 @@
+import type { Diagnostic, Range } from "../skill/diagnostic.ts";
+import type { Placement } from "../skill/document.ts";
+
+/** Where a skill comes from. Each layer overrides the ones after it, by name. */
+export type Layer = "workspace" | "user" | "builtin";
+
+/** A folder that holds skills. */
+export interface Root {
+  path: string;
+  layer: Layer;
+  /** True for a root that nobody named, which is known only from the skills that lie in it. */
+  isImplied: boolean;
+}
+
+/** A file that should be a skill, and where it stands. */
+export interface SkillFile extends Placement {
+  file: string;
+  /** Its path with every link resolved, by which it counts once. */
+  real: string;
+  /** The folder of its resources. A flat skill has none. */
+  dir: string | null;
+  root: Root;
+  /** The text of a builtin skill that has no file on disk. */
+  embedded?: string;
+}
+
+/** What the catalog keeps of a skill that can be listed. */
+export interface Head {
+  name: string;
+  description: string;
+  modelInvocable: boolean;
+  nameAt: Range;
+}
+
+/** A skill file, or something in the way of one, with what `discover` learned of it. */
+export interface Entry extends SkillFile {
+  /** Present if it can be listed. */
+  head?: Head;
+  /** The name in its frontmatter, if it is too broken to list but has one. */
+  brokenName?: string;
+  /** Why it cannot be listed. */
+  faults?: Diagnostic[];
+  /** Another skill has its name. */
+  clash?: Diagnostic;
+  /** True for a dead link or a folder that cannot be searched. */
+  isObstacle?: boolean;
+}

@@ -1,0 +1,117 @@
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { excerpt, type Finding, finding, toDiagnostic } from "../skill/finding.ts";
+import { ifPossible } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import type { Entry, Head, Layer } from "./entry.ts";
+import type { Scope } from "./roots.ts";
+
+/** An entry that can be listed. */
+export interface Listed extends Entry {
+  head: Head;
+  /** The file of the skill that it replaces in a lower layer. */
+  overrides?: string;
+}
+
+/** The merged catalog at one moment. */
+export interface Listing {
+  skills: Map<string, Listed>;
+  /** The entries that go by a name and are not listed, because they are broken or share it within a root. */
+  unlisted: Map<string, Entry[]>;
+  /** Everything that was found, listed or not, each real file once. */
+  entries: Entry[];
+}
+
+type ShowPath = Scope["showPath"];
+
+/** The name that an entry takes, or would take if it were mended. */
+export function nameOf(entry: Entry): string | undefined {
+  return entry.head?.name ?? entry.brokenName ?? entry.placeName;
+}
+
+/** What `discover` has to say about an entry. */
+export function diagnosticsOf({ faults = [], clash }: Entry): Diagnostic[] {
+  return clash ? [...faults, clash] : faults;
+}
+
+/** Settles which skill each name stands for. `roots` has the entries of each root, highest root first. */
+export function mergeRoots(roots: Entry[][], showPath: ShowPath): Listing {
+  const listing: Listing = { skills: new Map(), unlisted: new Map(), entries: [] };
+  const counted = new Set<string>();
+  for (const found of roots) {
+    const entries = found.filter(({ real }) => counted.size < counted.add(real).size);
+    markDuplicates(entries, showPath);
+    for (const entry of entries) {
+      listing.entries.push(entry);
+      place(listing, entry, showPath);
+    }
+  }
+  return listing;
+}
+
+function place({ skills, unlisted }: Listing, entry: Entry, showPath: ShowPath): void {
+  const name = nameOf(entry);
+  if (name === undefined) return;
+  const layer: Layer = entry.root.layer;
+  if (!entry.head || entry.clash) {
+    if (!unlisted.has(name)) unlisted.set(name, []);
+    return void unlisted.get(name)!.push(entry);
+  }
+  const winner = skills.get(name);
+  if (winner?.root.layer === layer) {
+    if (!haveSameBytes(winner, entry)) entry.clash = atName(entry as Listed, shadowed(name, showPath(winner.file)));
+  } else if (winner) winner.overrides ??= entry.file;
+  // A broken skill masks one in a lower layer, which its author meant to replace, but not one in its own.
+  else if ((unlisted.get(name)?.[0]?.root.layer ?? layer) === layer) skills.set(name, entry as Listed);
+}
+
+function markDuplicates(entries: Entry[], showPath: ShowPath): void {
+  const first = new Map<string, Entry>();
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    if (!entry.head) continue;
+    const { name } = entry.head;
+    const earlier = first.get(name);
+    if (!earlier) first.set(name, entry);
+    else if (groups.has(name)) groups.get(name)!.push(entry);
+    else groups.set(name, [earlier, entry]);
+  }
+  for (const [name, group] of groups) {
+    for (const entry of group) {
+      const named = [entry, ...group.slice(0, 4).filter((other) => other !== entry)].slice(0, 4);
+      const files = named.map(({ file }) => showPath(file)).join(" and ");
+      const more = group.length > named.length ? ` and ${group.length - named.length} more` : "";
+      entry.clash = atName(
+        entry as Listed,
+        finding("duplicate-name", {
+          field: "name",
+          problem: `is '${excerpt(name)}' in ${files}${more}`,
+          expected: "a name that is unique in its root",
+          found: name,
+          cure: "None of them is listed until all but one are renamed or removed.",
+        }),
+      );
+    }
+  }
+}
+
+function shadowed(name: string, winner: string): Finding {
+  return finding("name-shadowed", {
+    field: "name",
+    problem: `is '${excerpt(name)}', like that of ${winner}, which differs and wins`,
+    expected: "one skill for a name, or identical copies",
+    found: name,
+    cure: "Hosts that read only this root get another text. Make one a symlink to the other, or rename one.",
+  });
+}
+
+function atName({ file, head }: Listed, found: Finding): Diagnostic {
+  return { ...toDiagnostic(found, file), ...head.nameAt };
+}
+
+function haveSameBytes(a: Entry, b: Entry): boolean {
+  return ifPossible(() => {
+    if (os.stat(a.file).size !== os.stat(b.file).size) return false;
+    const other = os.readFile(b.file);
+    return os.readFile(a.file).every((byte, index) => byte === other[index]);
+  }) ?? false;
+}

@@ -1,0 +1,114 @@
+import { SKILL_FILE } from "../skill/names.ts";
+import { ifPossible, listSorted } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { ancestors, basename, child, dirname, isWithin } from "../system/paths.ts";
+import type { FolderEntry } from "../system/runtime.ts";
+import { findWorkspace } from "../system/workspace.ts";
+import type { Root, SkillFile } from "./entry.ts";
+import { headOf, readSkillFile } from "./read.ts";
+import { ROOT_NAME, skillFileAmong } from "./scan.ts";
+
+/** A skill file, with the skills in whose folders it lies, nearest first. */
+export interface Located extends SkillFile {
+  outer: Located[];
+}
+
+/** What a folder has from its parents. */
+interface Standing {
+  /** The declared root that it lies in, else the nearest folder named `skills`. */
+  root: Root | undefined;
+  /** The skills that it lies in. */
+  outer: Located[];
+  skill: Located | undefined;
+}
+
+/**
+ * Says which skill and root any folder belongs to. The answer comes from the folder's path alone, so it is the same
+ * however the folder was reached. It lists each folder once, and so is for one run only.
+ */
+export class Layout {
+  readonly #workspace: string;
+  readonly #declared: Map<string, Root>;
+  readonly #listings = new Map<string, FolderEntry[]>();
+  readonly #standings = new Map<string, Standing>();
+
+  constructor(workspace: string, declared: Root[]) {
+    this.#workspace = workspace;
+    this.#declared = new Map(declared.toReversed().map((root) => [root.path, root]));
+  }
+
+  /** A folder's entries. Throws if it cannot be listed. */
+  list(folder: string): FolderEntry[] {
+    let entries = this.#listings.get(folder);
+    if (!entries) this.#listings.set(folder, entries = listSorted(folder));
+    return entries;
+  }
+
+  /** The skill whose `SKILL.md` is directly in a folder. */
+  skillIn(folder: string): Located | undefined {
+    return this.#standing(folder).skill;
+  }
+
+  /** The root that a folder is or lies in, unless that is just some skill's parent folder. */
+  rootOver(folder: string): Root | undefined {
+    return this.#standing(folder).root;
+  }
+
+  /** Whether a folder is a skill's own, or lies in one. */
+  isInSkill(folder: string): boolean {
+    const { outer, skill } = this.#standing(folder);
+    return outer.length > 0 || skill?.placeName !== undefined;
+  }
+
+  /** The nearest skill that has a folder's files as its resources. */
+  ownerOf(folder: string): Located | undefined {
+    for (const each of ancestors(folder)) {
+      const skill = this.skillIn(each);
+      if (skill || this.#isTop(each)) return skill;
+    }
+  }
+
+  /** Whether nothing above a folder has a say in what it is. */
+  #isTop(folder: string): boolean {
+    if (this.#declared.has(folder) || folder === this.#workspace || dirname(folder) === folder) return true;
+    if (isWithin(this.#workspace, folder) || [...this.#declared.keys()].some((root) => isWithin(root, folder))) {
+      return false;
+    }
+    return ifPossible(() => findWorkspace(folder)) === folder;
+  }
+
+  #standing(folder: string): Standing {
+    let standing = this.#standings.get(folder);
+    if (!standing) this.#standings.set(folder, standing = this.#findStanding(folder));
+    return standing;
+  }
+
+  #findStanding(folder: string): Standing {
+    const isTop = this.#isTop(folder);
+    const parent = isTop ? undefined : this.#standing(dirname(folder));
+    // A `SKILL.md` directly in a root has no folder of its own, and hides nothing.
+    const outer = parent?.skill?.placeName === undefined ? parent?.outer ?? [] : [parent.skill, ...parent.outer];
+    const isNamedRoot = basename(folder) === ROOT_NAME && (parent?.root?.isImplied ?? true);
+    const root = this.#declared.get(folder) ?? (isNamedRoot ? implied(folder) : parent?.root);
+
+    const entry = skillFileAmong(ifPossible(() => this.list(folder)) ?? []);
+    if (!entry) return { root, outer, skill: undefined };
+    const file = child(folder, entry.name);
+    const skill: Located = {
+      file,
+      real: ifPossible(() => os.realPath(file)) ?? child(ifPossible(() => os.realPath(folder)) ?? folder, entry.name),
+      dir: folder,
+      root: root ?? implied(isTop ? folder : dirname(folder)),
+      fileName: entry.name,
+      placeName: isTop || isNamedRoot ? undefined : basename(folder),
+      outer,
+    };
+    // Anywhere but in a root, `skill.md` is more often a page about skills.
+    const isMeant = entry.name === SKILL_FILE || (root && outer.length === 0) || headOf(readSkillFile(skill));
+    return { root, outer, skill: isMeant ? skill : undefined };
+  }
+}
+
+function implied(path: string): Root {
+  return { path, layer: "workspace", isImplied: true };
+}

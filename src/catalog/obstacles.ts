@@ -1,0 +1,42 @@
+import { type Finding, finding } from "../skill/finding.ts";
+import { LIMITS } from "../skill/limits.ts";
+import { causeOf } from "../system/errors.ts";
+
+/** The finding for a link that leads nowhere. */
+export function deadLink(): Finding {
+  return finding("dead-symlink", {
+    field: "file",
+    problem: "is a symlink that leads nowhere",
+    expected: "a link to a skill or to a folder of skills",
+    cure: "Restore its target, point it at the right place, or remove it.",
+  });
+}
+
+/** The finding for a file or folder that the system would not let us read. */
+export function unreadable(error: unknown): Finding {
+  return finding("file-unreadable", {
+    field: "file",
+    problem: `cannot be read (${causeOf(error)})`,
+    expected: "a path that this user may read",
+  });
+}
+
+/** The finding for a folder, pipe, socket or device where a skill file should be. */
+export function notRegular(isFolder: boolean): Finding {
+  return finding("file-unreadable", {
+    field: "file",
+    problem: isFolder ? "is a folder" : "is a pipe, socket or device",
+    expected: "a regular file",
+    cure: "Replace it with a Markdown file.",
+  });
+}
+
+/** The finding for a folder past the limit of depth. */
+export function tooDeep(): Finding {
+  return finding("folder-too-deep", {
+    field: "file",
+    problem: "lies too deep to be searched",
+    expected: `folders at most ${LIMITS.folderDepth} deep`,
+    cure: "Move any skills in it further up.",
+  });
+}

@@ -1,0 +1,74 @@
+import { fileTooLarge, readBytes, readHeadBytes } from "../skill/bytes.ts";
+import { readDocument, type SkillDocument } from "../skill/document.ts";
+import { type Finding, finding, toDiagnostics } from "../skill/finding.ts";
+import { isModelInvocable } from "../skill/keys.ts";
+import { LIMITS } from "../skill/limits.ts";
+import { Lines } from "../skill/lines.ts";
+import { isSkillFileName } from "../skill/names.ts";
+import { ifPossible, ifPresent } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import type { Stat } from "../system/runtime.ts";
+import type { Entry, Head, SkillFile } from "./entry.ts";
+import { deadLink, notRegular, unreadable } from "./obstacles.ts";
+
+/** Holds the frontmatter of nearly every real skill. It is used within one synchronous call only. */
+const START = new Uint8Array(4096);
+
+function refused(finding: Finding): SkillDocument {
+  return { text: "", findings: [finding] };
+}
+
+function read(skill: SkillFile, extent: "head" | "whole", known?: Stat): SkillDocument {
+  if (skill.embedded !== undefined) return readDocument(skill.embedded, skill);
+  try {
+    const stat = known ?? ifPresent(() => os.stat(skill.file));
+    if (!stat) {
+      const isLink = ifPossible(() => os.lstat(skill.file)) !== undefined;
+      return refused(isLink ? deadLink() : unreadable("it has just been removed"));
+    }
+    if (stat.kind !== "file") return refused(notRegular(stat.kind === "folder"));
+    if (stat.size > LIMITS.fileBytes) return refused(fileTooLarge(stat.size));
+    // Some of the system's own files claim to be empty, and then never end.
+    if (stat.size === 0) return readDocument("", skill);
+    const head = extent === "head" && readHeadBytes(START.subarray(0, os.readStart(skill.file, START)), skill);
+    return head || readBytes(os.readFile(skill.file), skill);
+  } catch (error) {
+    return refused(unreadable(error));
+  }
+}
+
+/** In a root, Markdown with no frontmatter may be anything, so it is only a warning. */
+function softenForFlatFile(skill: SkillFile, document: SkillDocument): SkillDocument {
+  if (isSkillFileName(skill.fileName)) return document;
+  const missing = document.findings.find(({ rule }) => rule === "frontmatter-missing");
+  if (!missing) return document;
+  const { field, at, problem, expected } = missing;
+  const cure =
+    `${missing.cure} If the file is no skill, move it out of the root or name it in capitals, like README.md.`;
+  return { ...document, findings: [finding("stray-markdown", { field, at, problem, expected, cure })] };
+}
+
+/** Reads and checks the whole of a skill file. Every failure comes back as a finding. */
+export function readSkillFile(skill: SkillFile): SkillDocument {
+  return softenForFlatFile(skill, read(skill, "whole"));
+}
+
+/** What the catalog keeps of a document, if it can be listed. */
+export function headOf({ name, description, frontmatter, text }: SkillDocument): Head | undefined {
+  if (name === undefined || description === undefined || !frontmatter) return undefined;
+  const at = frontmatter.fields.find(({ key }) => key === "name")?.valueAt ?? { start: 0, end: 0 };
+  return { name, description, modelInvocable: isModelInvocable(frontmatter.data), nameAt: new Lines(text).range(at) };
+}
+
+/** Reads an entry's frontmatter, and fills in its head or its faults. */
+export function fillEntry(entry: Entry, stat?: Stat): void {
+  const document = softenForFlatFile(entry, read(entry, "head", stat));
+  entry.head = headOf(document);
+  if (entry.head) return;
+  entry.brokenName = document.name;
+  entry.faults = toDiagnostics(
+    document.findings.filter(({ stage }) => stage === "discover"),
+    entry.file,
+    document.text,
+  );
+}

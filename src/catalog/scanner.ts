@@ -1,0 +1,44 @@
+import { embeddedEntries, shippedRoot } from "./builtin.ts";
+import type { Entry, Root } from "./entry.ts";
+import { HeadCache } from "./heads.ts";
+import { type Listing, mergeRoots } from "./layers.ts";
+import { declaredRoots, type Scope } from "./roots.ts";
+import { scanRoot } from "./scan.ts";
+
+/** Looks at the disk anew on each call, and remembers enough to read only the files that have changed. */
+export class Scanner {
+  readonly #scope: Scope;
+  readonly #heads = new Map<string, Promise<HeadCache>>();
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** The whole catalog as it is now. */
+  async list(): Promise<Listing> {
+    const { all, builtin, builtinDir, showPath } = this.#scope;
+    const declared = await declaredRoots(this.#scope);
+    const implied = all ? (await import("./survey.ts")).findImpliedRoots(this.#scope, declared) : [];
+    const own = declared.filter(({ layer }) => layer === "workspace");
+    const found = await this.#scan([...own, ...implied, ...declared.slice(own.length)]);
+    if (builtin && !builtinDir) {
+      const shipped = shippedRoot();
+      found.push(...shipped ? await this.#scan([shipped]) : [await embeddedEntries()]);
+    }
+    return mergeRoots(found, showPath);
+  }
+
+  /** What some roots hold between them. */
+  async listRoots(roots: Root[]): Promise<Listing> {
+    return mergeRoots(await this.#scan(roots), this.#scope.showPath);
+  }
+
+  async #scan(roots: Root[]): Promise<Entry[][]> {
+    const found: Entry[][] = [];
+    for (const root of roots) {
+      if (!this.#heads.has(root.path)) this.#heads.set(root.path, HeadCache.open(root.path));
+      found.push(await scanRoot(root, await this.#heads.get(root.path)!));
+    }
+    return found;
+  }
+}

@@ -1,0 +1,114 @@
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { causeOf, SkillsError } from "../system/errors.ts";
+import { ifPossible, ifPresent } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { below, dirname, isWithin, resolve } from "../system/paths.ts";
+import type { Entry } from "./entry.ts";
+import { Layout, type Located } from "./layout.ts";
+import { declaredRoots, type Scope } from "./roots.ts";
+import { Scanner } from "./scanner.ts";
+
+/** A skill to check, with all that its surroundings say about it. */
+export interface Target extends Located {
+  clash?: Diagnostic;
+}
+
+/** What `validate` was pointed at. */
+export interface Selection {
+  targets: Target[];
+  /** Dead links, and folders that could not be searched. */
+  obstacles: Diagnostic[];
+  /** The folders that were walked. */
+  walked: string[];
+  layout: Layout;
+}
+
+/** Which skills to check. */
+export interface Request {
+  /** Folders to walk and files that stand for their skills, relative to the current folder. */
+  paths: string[];
+  /** Without paths: whether to check just the roots, rather than the whole workspace as well. */
+  rootsOnly: boolean;
+}
+
+/**
+ * Finds the skills that some paths stand for. Each is known by its real file and judged where the catalog has it, so
+ * that its findings do not depend on the path that reached it.
+ */
+export async function selectTargets(scope: Scope, { paths, rootsOnly }: Request): Promise<Selection> {
+  const { cwd, workspace } = scope;
+  const roots = await declaredRoots(scope);
+  const scanner = new Scanner(scope);
+  const layout = new Layout(workspace, roots);
+  const { entries } = await scanner.listRoots(roots);
+  const cataloged = new Map(entries.map((entry) => [entry.real, entry]));
+  const realWorkspace = os.realPath(workspace);
+  const chosen = new Map<string, Entry & { outer?: Located[] }>();
+  const walked: string[] = [];
+
+  function choose(found: Entry): void {
+    const entry = cataloged.get(found.real) ?? byOwnPath(found);
+    if (!chosen.has(entry.real)) chosen.set(entry.real, entry);
+  }
+
+  /** A skill outside the roots that was reached through a linked folder is judged at its own place. */
+  function byOwnPath(found: Entry): Entry {
+    if (found.real === found.file || found.dir === null) return found;
+    const own = below(realWorkspace, ifPossible(() => os.realPath(found.dir!)) ?? "");
+    return (own !== undefined && layout.skillIn(resolve(workspace, own))) || found;
+  }
+
+  async function chooseFolder(folder: string): Promise<void> {
+    const real = ifPossible(() => os.realPath(folder)) ?? folder;
+    const inside = entries.filter((entry) => isWithin(folder, entry.file) || isWithin(real, entry.real));
+    const { skills, obstacles } = (await import("./survey.ts")).surveyFolder(folder, workspace, layout);
+    const owner = inside.length + skills.length === 0 ? layout.ownerOf(folder) : undefined;
+    [...inside, ...skills, ...obstacles, ...owner ? [owner] : []].forEach(choose);
+  }
+
+  function chooseFile(file: string): void {
+    const real = ifPossible(() => os.realPath(file));
+    const found = (real ? cataloged.get(real) : entries.find((entry) => entry.file === file)) ??
+      layout.ownerOf(dirname(file));
+    if (found) choose(found);
+  }
+
+  for (const path of paths) {
+    const absolute = resolve(cwd, path);
+    if (isFolder(absolute, path)) walked.push(absolute);
+    else chooseFile(absolute);
+  }
+  if (paths.length === 0) walked.push(...rootsOnly ? [] : [workspace], ...roots.map(({ path }) => path));
+  for (const folder of new Set(walked)) await chooseFolder(folder);
+
+  const all = [...chosen.values()];
+  const targets = all.filter(({ isObstacle }) => !isObstacle).map((entry): Target => ({ outer: [], ...entry }));
+  await addImpliedClashes(targets, scanner);
+  return { targets, obstacles: all.flatMap((entry) => entry.isObstacle ? entry.faults ?? [] : []), walked, layout };
+}
+
+function isFolder(absolute: string, typed: string): boolean {
+  let exists;
+  try {
+    exists = typed !== "" && !typed.includes("\0") && ifPresent(() => os.lstat(absolute));
+  } catch (error) {
+    throw new SkillsError("system", `'${typed}' cannot be read: ${causeOf(error)}`);
+  }
+  if (!exists) throw new SkillsError("missing_path", `'${typed}' does not exist`);
+  return ifPossible(() => os.stat(absolute).kind) === "folder";
+}
+
+/** Looks for duplicates in each implied root on its own, since such roots are not compared with each other. */
+async function addImpliedClashes(targets: Target[], scanner: Scanner): Promise<void> {
+  const clashes = new Map<string, Map<string, Diagnostic | undefined>>();
+  for (const target of targets) {
+    const { root, outer, real } = target;
+    if (!root.isImplied || outer.length > 0) continue;
+    if (!clashes.has(root.path)) {
+      const { entries } = await scanner.listRoots([root]);
+      clashes.set(root.path, new Map(entries.map(({ real, clash }) => [real, clash])));
+    }
+    const clash = clashes.get(root.path)!.get(real);
+    target.clash = clash && { ...clash, file: target.file };
+  }
+}

@@ -1,0 +1,74 @@
+import type { Finding } from "../skill/finding.ts";
+import { LIMITS } from "../skill/limits.ts";
+import { ifPresent } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { basename, child, isWithin } from "../system/paths.ts";
+import type { FolderEntry } from "../system/runtime.ts";
+import { deadLink, tooDeep, unreadable } from "./obstacles.ts";
+
+/** A folder on a walk, with what the walker knew when it chose to enter it. */
+export interface Folder<State> {
+  /** As it was reached. */
+  path: string;
+  /** With every link resolved. */
+  real: string;
+  name: string;
+  /** 0 for the folder where the walk starts. */
+  depth: number;
+  state: State;
+}
+
+/** Chooses where a walk goes. */
+export interface Walker<State> {
+  /** Looks at a folder, and calls `enter` for each of its entries that the walk should follow. */
+  visit(folder: Folder<State>, enter: (entry: FolderEntry, state: State) => void): void;
+  /** Hears of a dead link, or of a folder that cannot be searched. */
+  obstacle(folder: Folder<State>, finding: Finding): void;
+}
+
+/**
+ * Visits each real folder once, however many links lead to it, so loops and fans of links end. Links wait until the
+ * plain folders are done, so that a folder is known by its own path where it has one.
+ */
+export function walkFolders<State>(start: string, state: State, walker: Walker<State>): void {
+  const plain: Folder<State>[] = [];
+  const links: Folder<State>[] = [{ path: start, real: start, name: basename(start), depth: 0, state }];
+  const visited = new Set<string>();
+
+  function visit(folder: Folder<State>): void {
+    if (visited.has(folder.real)) return;
+    visited.add(folder.real);
+    if (folder.depth > LIMITS.folderDepth) return walker.obstacle(folder, tooDeep());
+    // A link to a parent of the start is a loop. It may be a skill itself, but the walk goes no further.
+    const isLoop = folder.depth > 0 && folder.real.length < links[0]!.real.length &&
+      isWithin(folder.real, links[0]!.real);
+    walker.visit(folder, ({ name, kind }, state) => {
+      if (isLoop || (kind !== "folder" && kind !== "link")) return;
+      const path = child(folder.path, name);
+      const real = folder.real === folder.path ? path : child(folder.real, name);
+      (kind === "link" ? links : plain).push({ path, real, name, depth: folder.depth + 1, state });
+    });
+  }
+
+  function follow(link: Folder<State>): void {
+    const target = ifPresent(() => os.stat(link.path));
+    if (!target) return walker.obstacle(link, deadLink());
+    link.real = os.realPath(link.path);
+    if (target.kind === "folder") visit(link);
+  }
+
+  function guarded(step: (folder: Folder<State>) => void, folder: Folder<State>): void {
+    try {
+      // A folder that has gone since its parent was listed is simply not there.
+      ifPresent(() => step(folder));
+    } catch (error) {
+      walker.obstacle(folder, unreadable(error));
+    }
+  }
+
+  for (const link of links) {
+    guarded(follow, link);
+    for (const folder of plain) guarded(visit, folder);
+    plain.length = 0;
+  }
+}

@@ -1,0 +1,41 @@
+import { type Scope, WORKSPACE_ROOTS } from "../../catalog/roots.ts";
+import { buildCommand, type Command } from "../../deps/stricli.ts";
+import { flatten } from "../../prompt/text.ts";
+import { print } from "../../system/output.ts";
+import { type Context, docs, openFor, SHARED_FLAGS, type SharedFlags } from "../flags.ts";
+import { printJson, shownSkills } from "../json.ts";
+import { printBriefly } from "../reporters/brief.ts";
+import { table } from "../table.ts";
+import { note } from "../terminal.ts";
+
+function whereWeLooked({ roots, cwd, workspace, all }: Scope): string {
+  const folders = cwd === workspace ? cwd : `each folder from ${cwd} up to ${workspace}`;
+  const looked = roots ? roots.patterns.join(", ") : `${WORKSPACE_ROOTS.join(", ")} of ${folders}`;
+  const next = all
+    ? `, nor by --all anywhere in ${workspace}.`
+    : ". Pass --all to search the whole workspace, or --root DIR.";
+  return `no workspace skill found in ${looked}${next}`;
+}
+
+/** `skills discover` */
+export const discoverCommand: Command<Context> = buildCommand({
+  docs: docs(
+    "List the skills of the workspace and the builtin ones",
+    "Why any skill is left out goes to stderr.",
+    "skills discover",
+    "skills discover --root 'plugins/*/skills' --no-builtin --json",
+  ),
+  parameters: { flags: SHARED_FLAGS },
+  async func(this: Context, flags: SharedFlags): Promise<void> {
+    const { discover } = await import("../../api/session.ts");
+    const session = await openFor(flags);
+    const listing = await session.scanner.list();
+    const { skills, diagnostics } = discover(session, listing);
+    if (flags.json) printJson({ skills: shownSkills(skills), diagnostics });
+    else {
+      print("stdout", table(skills.map(({ name, layer, description }) => [name, layer, flatten(description)])));
+      printBriefly(diagnostics);
+    }
+    if (!skills.some(({ layer }) => layer === "workspace")) note(whereWeLooked(session.scope));
+  },
+});

@@ -1,0 +1,43 @@
+import { buildCommand, type Command } from "../../deps/stricli.ts";
+import { bodyText, bodyWithResources } from "../../prompt/body.ts";
+import { type Context, docs, openFor, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
+import { printJson, shownSkills } from "../json.ts";
+import { printBriefly } from "../reporters/brief.ts";
+import { note, printContent } from "../terminal.ts";
+
+interface Flags extends SharedFlags {
+  "with-resources"?: boolean;
+  "no-touch"?: boolean;
+}
+
+/** `skills show` */
+export const showCommand: Command<Context> = buildCommand({
+  docs: docs(
+    "Print a skill's body, and record a use",
+    "It exits 1 if the skill is unknown or broken.",
+    "skills show git-workflow",
+    "skills show git-workflow --with-resources --no-touch",
+  ),
+  parameters: {
+    flags: {
+      "with-resources": toggle("Add the skill's folder and the files in it"),
+      "no-touch": toggle("Record no use"),
+      ...SHARED_FLAGS,
+    },
+    positional: { kind: "tuple", parameters: [{ placeholder: "NAME", brief: "The skill's name", parse: String }] },
+  },
+  async func(this: Context, flags: Flags, name: string): Promise<void> {
+    const { load, recordUse } = await import("../../api/session.ts");
+    const session = await openFor(flags);
+    const result = await load(session, await session.scanner.list(), name);
+    if (!result.ok) {
+      this.outcome.exitCode = 1;
+      return flags.json ? printJson(result) : note(result.detail);
+    }
+    const hasHistory = !result.diagnostics.some(({ rule }) => rule === "history-unavailable");
+    if (hasHistory && !flags["no-touch"]) result.diagnostics.push(...recordUse(session, [name], "warning"));
+    if (flags.json) return printJson({ ...result, skill: shownSkills([result.skill])[0] });
+    printContent(flags["with-resources"] ? bodyWithResources(result.skill) : bodyText(result.skill.content));
+    printBriefly(result.diagnostics);
+  },
+});

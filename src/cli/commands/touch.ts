@@ -1,0 +1,41 @@
+import { buildCommand, type Command } from "../../deps/stricli.ts";
+import { type Context, docs, openFor, SHARED_FLAGS, type SharedFlags, valued } from "../flags.ts";
+import { printJson } from "../json.ts";
+import { printBriefly } from "../reporters/brief.ts";
+import { note } from "../terminal.ts";
+
+interface Flags extends SharedFlags {
+  at?: string;
+}
+
+/** `skills touch` */
+export const touchCommand: Command<Context> = buildCommand({
+  docs: docs(
+    "Record a use of skills, which moves them up the index",
+    "It prints nothing when all is well.",
+    "skills touch git-workflow",
+    "skills touch .claude/skills/deploy/SKILL.md --at 2026-01-31T09:00:00Z",
+  ),
+  parameters: {
+    flags: { at: valued("ISO-TIME", "When the use happened, if not now"), ...SHARED_FLAGS },
+    positional: {
+      kind: "array",
+      minimum: 1,
+      parameter: { placeholder: "NAME|PATH", brief: "A skill's name, or any of its files", parse: String },
+    },
+  },
+  async func(this: Context, flags: Flags, ...targets: string[]): Promise<void> {
+    const { touch } = await import("../../api/session.ts");
+    const session = await openFor(flags);
+    const listing = await session.scanner.list();
+    const result = touch(session, listing, targets, { at: flags.at });
+    if (result.unknown.length + result.diagnostics.length > 0) this.outcome.exitCode = 1;
+    if (flags.json) return printJson(result);
+    printBriefly(result.diagnostics);
+    for (const target of result.unknown) {
+      if (listing.unlisted.has(target)) note(`'${target}' is not listed, so no use was recorded.`);
+      else if (/[\\/]/.test(target)) note(`'${target}' is no file of a listed skill.`);
+      else note((await import("../../api/unknown.ts")).explainUnknown(target, listing));
+    }
+  },
+});

@@ -1,0 +1,99 @@
+import type { CatalogOptions } from "../api/options.ts";
+import type { Session } from "../api/session.ts";
+import type { CommandContext } from "../deps/stricli.ts";
+import { pathPrinter } from "./json.ts";
+
+/** What a command may set besides printing. */
+export interface Context extends CommandContext {
+  outcome: { exitCode: number };
+}
+
+/** A flag that takes no value. */
+export function toggle(brief: string): { kind: "boolean"; brief: string; optional: true; withNegated: false } {
+  return { kind: "boolean", brief, optional: true, withNegated: false };
+}
+
+/** A flag that takes a value. */
+export interface Valued<T> {
+  kind: "parsed";
+  brief: string;
+  placeholder: string;
+  optional: true;
+  parse(input: string): T;
+}
+
+/** A flag that takes a text. */
+export function valued(placeholder: string, brief: string): Valued<string> {
+  return { kind: "parsed", brief, placeholder, optional: true, parse: String };
+}
+
+/** A flag that takes a text, and may be given many times. */
+export function repeated(placeholder: string, brief: string): Valued<string> & { variadic: true } {
+  return { ...valued(placeholder, brief), variadic: true };
+}
+
+/** A flag that takes a whole number. */
+export function numeric(placeholder: string, brief: string): Valued<number> {
+  function parse(input: string): number {
+    if (!/^\d{1,15}$/.test(input)) throw new Error("a whole number of 0 or more, in digits only");
+    return Number(input);
+  }
+  return { ...valued(placeholder, brief), parse };
+}
+
+/** A flag that takes one of a few words. */
+export function choice<T extends string>(
+  values: readonly T[],
+  brief: string,
+): { kind: "enum"; values: readonly T[]; brief: string; optional: true } {
+  return { kind: "enum", values, brief, optional: true };
+}
+
+/** The flags that every command on a catalog takes. */
+export interface SharedFlags {
+  root?: string[];
+  all?: boolean;
+  "builtin-dir"?: string;
+  "no-builtin"?: boolean;
+  user?: boolean;
+  "no-history"?: boolean;
+  json?: boolean;
+}
+
+/** The definitions of the {@link SharedFlags}. */
+export const SHARED_FLAGS = {
+  root: repeated("DIR", "A folder or glob of skills, instead of the usual roots"),
+  all: toggle("Add the root of every skill in the workspace, wherever it sits"),
+  "builtin-dir": valued("DIR", "A folder to use instead of the builtin skills"),
+  "no-builtin": toggle("Leave the builtin skills out"),
+  user: toggle("Add the hosts' skills under your home folder"),
+  "no-history": toggle("Neither read nor write the use history"),
+  json: toggle("Print one JSON object"),
+} as const;
+
+/** The library's options for the shared flags. */
+export function catalogOptions(flags: SharedFlags): CatalogOptions {
+  return {
+    roots: flags.root?.length ? flags.root : undefined,
+    all: flags.all,
+    builtinDir: flags["builtin-dir"],
+    builtin: !flags["no-builtin"],
+    user: flags.user,
+    history: flags["no-history"] ? false : undefined,
+  };
+}
+
+/** Opens the catalog that the shared flags choose. */
+export async function openFor(flags: SharedFlags): Promise<Session> {
+  return (await import("../api/session.ts")).openSession(catalogOptions(flags), pathPrinter());
+}
+
+/** A command's help: what it does, then examples. */
+export function docs(
+  brief: string,
+  details: string,
+  ...examples: string[]
+): { brief: string; fullDescription: string } {
+  const lines = examples.map((example) => `  ${example}`).join("\n");
+  return { brief, fullDescription: `${brief}. ${details}\n\nEXAMPLES\n${lines}` };
+}

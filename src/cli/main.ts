@@ -1,0 +1,28 @@
+import { run } from "../deps/stricli.ts";
+import { causeOf, SkillsError } from "../system/errors.ts";
+import { ifPossible } from "../system/files.ts";
+import { hasColour, print } from "../system/output.ts";
+import { app } from "./app.ts";
+import { printJson } from "./json.ts";
+import { note } from "./terminal.ts";
+
+/** Runs the command line, and gives its exit code. */
+export async function main(args: string[]): Promise<number> {
+  const outcome = { exitCode: 0 };
+  const complaints: string[] = [];
+  const process = {
+    stdout: { write: (text: string) => print("stdout", text), getColorDepth: () => hasColour("stdout") ? 4 : 1 },
+    stderr: { write: (text: string) => void complaints.push(text.trim()) },
+  };
+  try {
+    await run(app, args, { process, outcome });
+    if (complaints.length > 0) throw new SkillsError("usage", `${complaints.join(" ")} See --help.`);
+    return outcome.exitCode;
+  } catch (error) {
+    const { code, message } = error instanceof SkillsError ? error : { code: "system", message: causeOf(error) };
+    const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+    if (flags.includes("--json")) ifPossible(() => printJson({ error: { code, message } }));
+    note(message);
+    return 2;
+  }
+}

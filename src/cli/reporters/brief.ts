@@ -1,0 +1,26 @@
+import type { Diagnostic } from "../../skill/diagnostic.ts";
+import { print } from "../../system/output.ts";
+import { shownDiagnostics } from "../json.ts";
+import { counted, inertLine, type Paint, painter } from "../terminal.ts";
+
+/** A diagnostic's first line, `file:line:column: severity: text [rule]`, which editors and terminals can follow. */
+export function headline({ file, line, column, severity, rule }: Diagnostic, text: string, paint: Paint): string {
+  // A CI runner takes a line that starts with two colons for a command.
+  const place = paint("bold", `${inertLine(file).replace(/^(?=\s*::)/, "./")}:${line}:${column}:`);
+  const level = paint(severity === "error" ? "red" : "yellow", `${severity}:`);
+  return `${place} ${level} ${inertLine(text)} ${paint("dim", `[${rule}]`)}\n`;
+}
+
+/** How many errors and warnings there are, in words. */
+export function tally(diagnostics: Diagnostic[]): string {
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const warnings = diagnostics.length - errors;
+  return [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean).join(" and ");
+}
+
+/** Prints diagnostics on stderr, a line each, for a command whose result is something else. */
+export function printBriefly(diagnostics: Diagnostic[]): void {
+  if (diagnostics.length === 0) return;
+  const paint = painter("stderr");
+  print("stderr", shownDiagnostics(diagnostics).map((each) => headline(each, each.message, paint)).join(""));
+}

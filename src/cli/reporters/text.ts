@@ -1,0 +1,74 @@
+import type { ValidateResult } from "../../api/results.ts";
+import type { Diagnostic } from "../../skill/diagnostic.ts";
+import { LIMITS } from "../../skill/limits.ts";
+import { Lines } from "../../skill/lines.ts";
+import { ifPossible } from "../../system/files.ts";
+import { os } from "../../system/os.ts";
+import { pathPrinter } from "../json.ts";
+import { counted, inertLine, type Paint, widthOf } from "../terminal.ts";
+import { headline, tally } from "./brief.ts";
+
+/** How much of a long line is shown, and how much of that comes before the marked place. */
+const WINDOW = 110;
+const LEAD = 40;
+
+/** A file's text with its line index. */
+interface Source {
+  text: string;
+  lines: Lines;
+}
+
+function readSource(file: string): Source {
+  const text = ifPossible(() => {
+    const { kind, size } = os.stat(file);
+    const isReadable = kind === "file" && size > 0 && size <= LIMITS.fileBytes;
+    return isReadable && new TextDecoder("utf-8", { ignoreBOM: true }).decode(os.readFile(file));
+  }) || "";
+  return { text, lines: new Lines(text) };
+}
+
+/** The source line of a diagnostic and, under it, the marks for its place. */
+function snippet(
+  { line, column, endLine, endColumn }: Diagnostic,
+  { text, lines }: Source,
+): [string, string] | undefined {
+  if (endLine === 1 && endColumn === 1) return undefined;
+  const lineStart = lines.start(line);
+  const start = lineStart + column - 1;
+  const from = column > WINDOW - LEAD ? start - LEAD : lineStart;
+  const window = /^[^\r\n]*/.exec(text.slice(from, from + WINDOW + 1))![0];
+  const shown = window.slice(0, WINDOW).toWellFormed();
+  const end = endLine === line ? lineStart + endColumn - 1 : Infinity;
+  const before = (from > lineStart ? "…" : "") + inertLine(shown.slice(0, start - from));
+  const marked = inertLine(shown.slice(start - from, end - from));
+  const after = inertLine(shown.slice(Math.max(start, end) - from)) + (window.length > WINDOW ? "…" : "");
+  return [before + marked + after, " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(marked)))];
+}
+
+function describe(diagnostic: Diagnostic, source: Source, paint: Paint): string {
+  const { message, expected, line, severity } = diagnostic;
+  const joint = `, expected ${expected}`;
+  const split = message.lastIndexOf(joint);
+  const cure = split < 0 ? "" : message.slice(split + joint.length).replace(/^\. /, "");
+  const gutter = " ".repeat(String(line).length + 2);
+  const code = snippet(diagnostic, source);
+  return [
+    headline(diagnostic, split < 0 ? message : message.slice(0, split), paint),
+    code && `${paint("dim", `  ${line} |`)} ${code[0]}\n`,
+    code && `${paint("dim", `${gutter} |`)} ${paint(severity === "error" ? "red" : "yellow", code[1])}\n`,
+    `${gutter} ${paint("cyan", "expected:")} ${inertLine(expected)}\n`,
+    cure && `${gutter} ${paint("cyan", "help:")} ${inertLine(cure)}\n`,
+  ].filter(Boolean).join("");
+}
+
+/** `validate`'s report for people. */
+export function textReport({ checked, diagnostics }: ValidateResult, paint: Paint): string {
+  const show = pathPrinter();
+  let source: Source;
+  const findings = diagnostics.map((diagnostic, index) => {
+    if (diagnostic.file !== diagnostics[index - 1]?.file) source = readSource(diagnostic.file);
+    return `${describe({ ...diagnostic, file: show(diagnostic.file) }, source, paint)}\n`;
+  });
+  const outcome = diagnostics.length === 0 ? paint("green", "no problems") : paint("bold", tally(diagnostics));
+  return `${findings.join("")}Checked ${counted(checked, "skill")}: ${outcome}.\n`;
+}

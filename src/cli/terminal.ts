@@ -1,0 +1,61 @@
+import { os } from "../system/os.ts";
+import { hasColour, print } from "../system/output.ts";
+import type { Stream } from "../system/runtime.ts";
+
+/** Controls that a terminal acts on, and marks that reorder or hide text. Tabs and line feeds are not among them. */
+// deno-lint-ignore no-control-regex
+const ACTIVE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]|\udb40[\udc00-\udc7f]/g;
+
+/** A text of any number of lines that a terminal will show and not obey. */
+export function inert(text: string): string {
+  return text.replace(ACTIVE, (char) => `\\u{${char.codePointAt(0)!.toString(16)}}`);
+}
+
+/** {@link inert} on one line, so that a skill's text cannot pass for a line of ours. */
+export function inertLine(text: string): string {
+  return inert(text).replaceAll("\n", "\\n").replaceAll("\t", " ");
+}
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
+
+/** Gives a text a style, or leaves it alone where colour is off. */
+export type Paint = (style: keyof typeof CODES, text: string) => string;
+
+/** The {@link Paint} for a stream. */
+export function painter(stream: Stream): Paint {
+  return hasColour(stream) ? (style, text) => `\x1b[${CODES[style]}m${text}\x1b[0m` : (_, text) => text;
+}
+
+/** Prints a skill's own text: exactly into a pipe or a file, and inert on a terminal. */
+export function printContent(text: string): void {
+  print("stdout", os.isTerminal("stdout") ? inert(text) : text);
+}
+
+/** Says something on stderr, which keeps it out of a prompt. */
+export function note(message: string): void {
+  print("stderr", `skills: ${inertLine(message)}\n`);
+}
+
+/** A count and its noun. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6]/g;
+const ZERO_WIDTH = /[\u0300-\u036f\u200b-\u200f\ufe00-\ufe0f]/g;
+
+/** About how many columns a text fills. An emoji's two UTF-16 units already count as its two columns. */
+export function widthOf(text: string): number {
+  return text.length + (text.match(WIDE)?.length ?? 0) - (text.match(ZERO_WIDTH)?.length ?? 0);
+}
+
+/** A text cut to a number of columns. */
+export function fitWidth(text: string, columns: number): string {
+  if (widthOf(text) <= columns) return text;
+  let fitted = "";
+  for (const char of text) {
+    if (widthOf(fitted + char) >= columns) break;
+    fitted += char;
+  }
+  return `${fitted}…`;
+}

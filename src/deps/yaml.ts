@@ -1,0 +1,13 @@
+// Stands in for `@std/yaml`, and gives the offset of every node.
+export {
+  constructFromEvents,
+  CORE_SCHEMA,
+  defineScalarTag,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  type Schema,
+  YAMLException,
+} from "npm:js-yaml@5.6.1";

@@ -1,0 +1,123 @@
+import { compareText } from "../skill/diagnostic.ts";
+import { byteLength } from "../skill/limits.ts";
+import { allot, type Fate } from "./budget.ts";
+import { type Described, type Format, FORMATS, type IndexFormat } from "./formats.ts";
+import type { Counter } from "./tokens.ts";
+
+/** The order in which an index prints the skills that it has chosen. */
+export type IndexOrder = "recent" | "name";
+
+/** A skill that competes for a place. */
+export interface Candidate extends Described {
+  isUsed: boolean;
+}
+
+/** How to write an index. */
+export interface IndexSettings {
+  budget: number;
+  format: IndexFormat;
+  order: IndexOrder;
+  instruction: string;
+  counter: Counter;
+}
+
+/** An index, and the names in each of its parts. */
+export interface BuiltIndex extends Record<Fate, string[]> {
+  text: string;
+  /** Counts the text. An index that is plainly within its budget has not been counted before this is called. */
+  tokens(): Promise<number>;
+}
+
+/** A candidate with its parts written out. */
+interface Written extends Candidate {
+  entry: string;
+}
+
+/** Writes as much of some skills, which come best first, as fits the budget. */
+export async function buildIndex(candidates: Candidate[], settings: IndexSettings): Promise<BuiltIndex> {
+  const { budget, counter } = settings;
+  const format = FORMATS[settings.format];
+  const skills = candidates.map((skill): Written => ({ ...skill, entry: format.entry(skill) }));
+
+  // No token is shorter than a byte.
+  if (counter.isAdditive && skills.reduce((length, { entry }) => length + entry.length, 0) <= budget) {
+    const { parts, ...whole } = render(skills, skills.map(() => "included"), settings);
+    if (byteLength(whole.text) <= budget) return { ...whole, tokens: async () => total(await counter.count(parts)) };
+  }
+
+  const costs = await measure(skills, format, settings);
+  const items = skills.map(({ isUsed }, index) => ({
+    isUsed,
+    entry: costs.entries[index]!,
+    name: costs.names[index]!,
+  }));
+  // A caller's counter need not add up, so the whole is counted too, and the excess is taken off the next attempt.
+  for (let allowed = budget;;) {
+    const { parts, ...index } = render(skills, allot(items, costs.frame, allowed), settings);
+    const tokens = total(await counter.count(counter.isAdditive ? parts : [index.text]));
+    if (tokens <= budget) return { ...index, tokens: () => Promise.resolve(tokens) };
+    allowed -= Math.max(1, Math.min(tokens - budget, allowed / 4));
+  }
+}
+
+function total(counts: number[]): number {
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+/** A number with as many digits, which costs the same in `o200k_base`, so that one cached count serves for all. */
+function alike(count: number): number {
+  return count && 10 ** (String(count).length - 1);
+}
+
+async function measure(skills: Written[], format: Format, { counter, instruction }: IndexSettings): Promise<{
+  entries: number[];
+  names: number[];
+  frame: Parameters<typeof allot>[1];
+}> {
+  const counts = [0, ...Array.from(String(skills.length), (_, digits) => 10 ** digits)];
+  const groups = [
+    skills.map(({ entry }) => entry),
+    skills.map(({ name }) => format.name(name)),
+    [format.opening(instruction), format.closing, format.namesOpening],
+    counts.map(format.namesClosing),
+    counts.map(format.countOnly),
+  ];
+  const costs = await counter.count(groups.flat());
+  const [entries = [], names = [], [opening = 0, closing = 0, namesOpening = 0] = [], closings = [], countLines = []] =
+    groups.map(({ length }) => costs.splice(0, length));
+  const namesLine = namesOpening + Math.max(...closings);
+  return { entries, names, frame: { fixed: opening + closing, namesLine, countLine: Math.max(...countLines) } };
+}
+
+/** Writes an index out. `parts` are texts whose counts add up to its own. */
+function render(
+  skills: Written[],
+  fates: Fate[],
+  settings: IndexSettings,
+): Omit<BuiltIndex, "tokens"> & { parts: string[] } {
+  const format = FORMATS[settings.format];
+  const [included = [], namedOnly = [], omitted = []] = (["included", "namedOnly", "omitted"] as const).map((fate) => {
+    const group = skills.filter((_, index) => fates[index] === fate);
+    return settings.order === "name" ? group.sort((a, b) => compareText(a.name, b.name)) : group;
+  });
+
+  function partsWith(count: number): string[] {
+    if (included.length + namedOnly.length === 0) return [];
+    const names = namedOnly.map(({ name }) => format.name(name));
+    const rest = names.length > 0
+      ? [format.namesOpening, ...names, format.namesClosing(count)]
+      : count > 0
+      ? [format.countOnly(count)]
+      : [];
+    return [format.opening(settings.instruction), ...included.map(({ entry }) => entry), ...rest, format.closing];
+  }
+
+  const namesOf = (group: Written[]): string[] => group.map(({ name }) => name);
+  return {
+    text: partsWith(omitted.length).join(""),
+    parts: partsWith(alike(omitted.length)),
+    included: namesOf(included),
+    namedOnly: namesOf(namedOnly),
+    omitted: namesOf(omitted),
+  };
+}

@@ -1,0 +1,55 @@
+import { type Placement, readDocument, readHead, type SkillDocument } from "./document.ts";
+import { frontmatterByteLength } from "./fences.ts";
+import { type Finding, finding } from "./finding.ts";
+import { grouped } from "./limits.ts";
+
+const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** The text of bytes that are UTF-8. A byte order mark stays, so that it can be reported. */
+export function decode(bytes: Uint8Array): string | undefined {
+  try {
+    return UTF8.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a skill's frontmatter from the first bytes of its file. It gives nothing unless they hold all of it. */
+export function readHeadBytes(bytes: Uint8Array, placement: Placement): SkillDocument | undefined {
+  const length = frontmatterByteLength(bytes);
+  const text = length === undefined ? undefined : decode(bytes.subarray(0, length));
+  const document = text === undefined ? undefined : readHead(text, placement);
+  return document?.fences && document;
+}
+
+/** Reads a whole skill file. */
+export function readBytes(bytes: Uint8Array, placement: Placement): SkillDocument {
+  // UTF-16 without a byte order mark is valid UTF-8 with a zero beside every letter.
+  const text = bytes[0] === 0 || bytes[1] === 0 ? undefined : decode(bytes);
+  if (text !== undefined) return readDocument(text, placement);
+
+  const head = readHeadBytes(bytes, placement);
+  // Only to point at the first bad byte: no result holds this text.
+  const marked = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  const start = Math.max(0, marked.indexOf("\ufffd", head?.text.length));
+  const fault = finding("invalid-encoding", {
+    field: head ? "body" : "file",
+    at: { start, end: start + 1 },
+    problem: "is not valid UTF-8",
+    expected: "UTF-8 text",
+    cure: "It may be in UTF-16 or a Windows code page. Save it as UTF-8.",
+  });
+  if (!head) return { text: marked, findings: [fault] };
+  return { ...head, text: marked, findings: [...head.findings, { ...fault, stage: "load" }] };
+}
+
+/** The finding for a file past the limit. */
+export function fileTooLarge(bytes: number): Finding {
+  return finding("file-too-large", {
+    field: "file",
+    problem: `has ${grouped(bytes)} bytes`,
+    expected: "at most 2 MiB",
+    found: `${bytes} bytes`,
+    cure: "Move reference material to other files in the skill's folder, and link to them.",
+  });
+}

@@ -1,0 +1,135 @@
+import { excerpt, type Finding, finding } from "./finding.ts";
+import { exceedsBytes, LIMITS } from "./limits.ts";
+import { lineAt, type Span } from "./lines.ts";
+
+/** Where a file's frontmatter lies. */
+export interface Fences {
+  /** The opening `---`. */
+  open: Span;
+  /** The text between the fences. */
+  yaml: Span;
+  /** The offset after the closing fence's line. */
+  bodyStart: number;
+}
+
+const OPENING = /---[ \t]*(?:\r\n?|\n|$)/y;
+const CLOSING = /[\r\n]---[ \t]*(?:\r\n?|\n|$)/g;
+const BLANKS = /[ \t\r\n]*/y;
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+/** The offset after the blank lines and HTML comments that start at `offset`. */
+function skipPreamble(text: string, offset: number): number {
+  for (;;) {
+    offset += matchAt(BLANKS, text, offset)![0].length;
+    const close = text.startsWith("<!--", offset) ? text.indexOf("-->", offset + 2) : -1;
+    if (close < 0) return offset;
+    offset = close + 3;
+  }
+}
+
+/** Finds the frontmatter, and adds what is wrong with its fences to `findings`. */
+export function findFences(text: string, findings: Finding[]): Fences | undefined {
+  const first = text.startsWith("\ufeff") ? 1 : 0;
+  if (first) findings.push(byteOrderMark());
+  const start = skipPreamble(text, first);
+  const opening = matchAt(OPENING, text, start);
+  if (!opening) return void findings.push(missingFrontmatter(text, start));
+
+  const open = { start, end: start + 3 };
+  const yamlStart = start + opening[0].length;
+  const closing = matchAt(CLOSING, text, yamlStart - 1);
+  if (!closing) return void findings.push(unclosedFrontmatter(open));
+
+  const yaml = { start: yamlStart, end: closing.index + 1 };
+  const fences = { open, yaml, bodyStart: closing.index + closing[0].length };
+  if (start > first) findings.push(textAboveFence(text, { start: first, end: start }, fences));
+  if (!exceedsBytes(text.slice(yaml.start, yaml.end), LIMITS.frontmatterBytes)) return fences;
+  findings.push(finding("frontmatter-too-large", {
+    field: "frontmatter",
+    at: open,
+    problem: "is too large",
+    expected: "at most 64 KiB between the '---' lines",
+    cure: "Move long text to the body, or add the closing '---' if it is missing.",
+  }));
+}
+
+function byteOrderMark(): Finding {
+  const at = { start: 0, end: 1 };
+  return finding("byte-order-mark", {
+    field: "file",
+    at,
+    problem: "starts with a byte order mark",
+    expected: "'---' as its first bytes",
+    cure: "Codex and aptbot drop such a skill. Save it as UTF-8 without a BOM.",
+    fix: { safe: true, edits: [{ ...at, text: "" }] },
+  });
+}
+
+function missingFrontmatter(text: string, start: number): Finding {
+  const at = { start, end: lineAt(text, start).end };
+  const line = text.slice(at.start, at.end);
+  const isNearFence = /^(?:[-–—+_=\s\u200b\ufeff]+$|---|```|~~~)/.test(line);
+  const cure = isNearFence
+    ? `The file opens with '${excerpt(line)}': make that line exactly three hyphens.`
+    : /^(?:name|description):/i.test(line)
+    ? "Put a '---' line above the keys, and another below them."
+    : "Start the file with a '---' line, 'name: …', 'description: …' and another '---' line.";
+  return finding("frontmatter-missing", {
+    field: "frontmatter",
+    at: line ? at : undefined,
+    problem: text === "" ? "is missing (the file is empty)" : "is missing",
+    expected: "a name and a description between two '---' lines at the top of the file",
+    cure,
+  });
+}
+
+/** The finding for frontmatter that runs on into the body. */
+export function unclosedFrontmatter(open: Span): Finding {
+  return finding("frontmatter-unclosed", {
+    field: "frontmatter",
+    at: open,
+    problem: "never closes",
+    expected: "a line of exactly '---' after the last key",
+    cure: "Add it, unindented, above the body.",
+  });
+}
+
+function textAboveFence(text: string, at: Span, { bodyStart }: Fences): Finding {
+  // A comment may be a licence or a generator's notice, so it moves below the frontmatter instead of being lost.
+  const comment = text.slice(at.start, at.end).trim();
+  const lineBreak = /\r\n?|\n/.exec(text)![0];
+  const moved = `${/[\r\n]/.test(text[bodyStart - 1]!) ? "" : lineBreak}${comment}${lineBreak}`;
+  return finding("text-before-frontmatter", {
+    field: "frontmatter",
+    at,
+    problem: `comes after ${comment ? "a comment" : "blank space"}`,
+    expected: "'---' at the very start of the file",
+    cure: `Hosts drop such a skill. ${
+      comment ? "Move the comment below the frontmatter." : "Remove what is above it."
+    }`,
+    fix: {
+      safe: true,
+      edits: [{ ...at, text: "" }, ...comment ? [{ start: bodyStart, end: bodyStart, text: moved }] : []],
+    },
+  });
+}
+
+/**
+ * How many of a file's bytes end with its second `---` line, if they hold one. Decoding stops there, so that a fault
+ * in the body cannot keep a skill from being listed.
+ */
+export function frontmatterByteLength(bytes: Uint8Array): number | undefined {
+  const isBreak = (byte: number | undefined): boolean => byte === 10 || byte === 13;
+  const firstLine = bytes[0] === 0xef ? 3 : 0;
+  let fences = 0;
+  for (let at = bytes.indexOf(45); at >= 0; at = bytes.indexOf(45, at + 1)) {
+    if ((at !== firstLine && !isBreak(bytes[at - 1])) || bytes[at + 1] !== 45 || bytes[at + 2] !== 45) continue;
+    let end = at + 3;
+    while (bytes[end] === 32 || bytes[end] === 9) end++;
+    if (isBreak(bytes[end]) && ++fences === 2) return end + 1;
+  }
+}

@@ -1,0 +1,65 @@
+import { type CheckId, CHECKS } from "./checks.ts";
+import type { Diagnostic, Severity, Stage } from "./diagnostic.ts";
+import { Lines, type Span } from "./lines.ts";
+
+/** A fault as its finder describes it, before it has a file and lines. */
+export interface Fault {
+  field: string;
+  /** Where it is. Absent for a fault of the whole file. */
+  at?: Span;
+  /** What is wrong, as a phrase that follows the field's name: "is empty". */
+  problem: string;
+  /** What should be there, as a phrase that follows "expected". */
+  expected: string;
+  found?: string;
+  /** What to do about it, in whole sentences. */
+  cure?: string;
+  fix?: { safe: boolean; edits: (Span & { text: string })[] };
+}
+
+/** A fault, and the rule that it breaks. */
+export interface Finding extends Fault {
+  rule: string;
+  severity: Severity;
+  stage: Stage;
+}
+
+/** A finding of one of the built-in checks. */
+export function finding(rule: CheckId, fault: Fault): Finding {
+  return { rule, ...CHECKS[rule], ...fault };
+}
+
+const PARTS = new Set(["frontmatter", "body", "file"]);
+const EXCERPT_LENGTH = 80;
+
+/** The start of a text, on one line, for a message. */
+export function excerpt(text: string): string {
+  const start = text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, "").replace(/[\r\n]+[ \t]*/g, " ");
+  return text.length > EXCERPT_LENGTH ? `${start}…` : start;
+}
+
+/** Gives a finding its file, lines and message. */
+export function toDiagnostic(found: Finding, file: string, lines: Lines = new Lines("")): Diagnostic {
+  const { field, expected, rule, severity, stage, fix } = found;
+  const subject = PARTS.has(field) ? field : `field '${excerpt(field)}'`;
+  return {
+    file,
+    ...lines.range(found.at ?? { start: 0, end: 0 }),
+    field,
+    expected,
+    ...(found.found === undefined ? {} : { found: excerpt(found.found) }),
+    rule,
+    severity,
+    stage,
+    message: `${subject} ${found.problem}, expected ${expected}${found.cure ? `. ${found.cure}` : ""}`,
+    ...(fix &&
+      { fix: { safe: fix.safe, edits: fix.edits.map((edit) => ({ ...lines.range(edit), text: edit.text })) } }),
+  };
+}
+
+/** {@link toDiagnostic} for all the findings in one text. */
+export function toDiagnostics(findings: Finding[], file: string, text: string): Diagnostic[] {
+  if (findings.length === 0) return [];
+  const lines = new Lines(text);
+  return findings.map((found) => toDiagnostic(found, file, lines));
+}

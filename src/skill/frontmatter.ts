@@ -1,0 +1,63 @@
+import type { Fences } from "./fences.ts";
+import { type Finding, finding } from "./finding.ts";
+import { recoverValues } from "./recovery.ts";
+import { explainFailure, notAMap } from "./syntax.ts";
+import { type Field, parseYaml } from "./yaml.ts";
+
+/** Frontmatter as its author meant it. */
+export interface Frontmatter {
+  data: Record<string, unknown>;
+  fields: Field[];
+}
+
+const REQUIRED_KEYS = ["name", "description"];
+
+/** Reads what lies between the fences, and adds its faults, tolerated or not, to `findings`. */
+export function readFrontmatter(text: string, fences: Fences, findings: Finding[]): Frontmatter | undefined {
+  const { start, end } = fences.yaml;
+  const source = text.slice(start, end);
+  let parsed = parseYaml(source, start);
+  const recovery = !parsed.ok && parsed.kind === "syntax" ? recoverValues(source, start) : undefined;
+  if (recovery?.values.size) parsed = parseYaml(recovery.masked, start);
+
+  if (!parsed.ok) {
+    const failure = explainFailure(text, fences, parsed);
+    // Lines of a body that was taken for frontmatter are no values to quote.
+    if (recovery && failure.rule !== "frontmatter-unclosed") {
+      for (const each of recovery.findings) findings.push(each);
+    }
+    return void findings.push(failure);
+  }
+  const value = parsed.value ?? {};
+  if (typeof value !== "object" || Array.isArray(value)) return void findings.push(notAMap(text, fences));
+
+  const frontmatter = { data: value as Record<string, unknown>, fields: parsed.fields };
+  if (recovery) {
+    for (const each of recovery.findings) findings.push(each);
+    for (const field of frontmatter.fields) {
+      if (!recovery.values.has(field.key)) continue;
+      frontmatter.data[field.key] = recovery.values.get(field.key);
+      // From here on it counts as the quoted text that it should have been.
+      field.style = "quoted";
+    }
+  }
+  for (const key of REQUIRED_KEYS) adoptKeyInOtherCase(frontmatter, key, findings);
+  return frontmatter;
+}
+
+function adoptKeyInOtherCase({ data, fields }: Frontmatter, key: string, findings: Finding[]): void {
+  const field = Object.hasOwn(data, key) ? undefined : fields.find((field) => field.key.toLowerCase() === key);
+  if (!field) return;
+  findings.push(finding("key-case", {
+    field: key,
+    at: field.keyAt,
+    problem: `is spelled '${field.key}'`,
+    expected: `'${key}' in lower case`,
+    found: field.key,
+    cure: "Keys are case-sensitive, so most hosts drop the skill.",
+    fix: { safe: true, edits: [{ ...field.keyAt, text: key }] },
+  }));
+  data[key] = data[field.key];
+  delete data[field.key];
+  field.key = key;
+}

@@ -1,0 +1,154 @@
+import type { Fences } from "./fences.ts";
+import { excerpt, type Finding, finding } from "./finding.ts";
+import type { Frontmatter } from "./frontmatter.ts";
+import { grouped, LIMITS } from "./limits.ts";
+import { lineAt } from "./lines.ts";
+import { isValidName, toValidName } from "./names.ts";
+import { quoteInPlace } from "./quoting.ts";
+import type { Field } from "./yaml.ts";
+
+/** What the checks of a name and a description look at. */
+export interface Source {
+  text: string;
+  fences: Fences;
+  frontmatter: Frontmatter;
+  /** The name that the skill's folder or flat file gives it, if it has either. */
+  placeName: string | undefined;
+  findings: Finding[];
+}
+
+const EXPECTED = { name: "a name in lower case with hyphens", description: "a one-line summary" } as const;
+
+/** The skill's name, if it has one. */
+export function readName(source: Source): string | undefined {
+  const { placeName, findings } = source;
+  const field = fieldOf(source, "name");
+  const name = readText(source, "name", field);
+  if (name === undefined || !field) return name;
+  const at = field.valueAt;
+  const differs = placeName !== undefined && placeName.normalize() !== name.normalize();
+  const better = differs && isValidName(placeName) ? placeName : undefined;
+  const fix = better === undefined || field.style === "block"
+    ? undefined
+    : { safe: false, edits: [{ ...at, text: /^[a-z].*-/.test(better) ? better : quoteInPlace(better) }] };
+  if (!isValidName(name)) {
+    const length = [...name].length;
+    const proposal = better ?? toValidName(name);
+    findings.push(finding("name-format", {
+      field: "name",
+      at,
+      problem: length > LIMITS.nameLength ? `has ${grouped(length)} characters` : `is '${excerpt(name)}'`,
+      expected: `at most ${LIMITS.nameLength} lower-case letters, digits and single hyphens between them`,
+      found: name,
+      cure: better
+        ? `Write 'name: ${better}'.`
+        : `Rename the skill and its folder or file${proposal && ` to '${proposal}'`}.`,
+      fix,
+    }));
+  }
+  if (differs) {
+    findings.push(finding("name-mismatch", {
+      field: "name",
+      at,
+      problem: `is '${excerpt(name)}'`,
+      expected: `'${placeName}', the name of its folder or file`,
+      found: name,
+      cure: "Change one of them to match the other.",
+      fix,
+    }));
+  }
+  return name;
+}
+
+/** The skill's description, if it has one. */
+export function readDescription(source: Source): string | undefined {
+  const field = fieldOf(source, "description");
+  const description = readText(source, "description", field);
+  if (description === undefined || !field) return description;
+  if (field.style === "plain") checkCut(source, field);
+  const length = description.length > LIMITS.descriptionLength ? [...description].length : 0;
+  if (length > LIMITS.descriptionLength) {
+    source.findings.push(finding("description-too-long", {
+      field: "description",
+      at: field.valueAt,
+      problem: `has ${grouped(length)} characters`,
+      expected: `at most ${grouped(LIMITS.descriptionLength)}`,
+      found: `${length} characters`,
+      cure: "Say what the skill does and when to use it, and move the rest to the body.",
+    }));
+  }
+  return description;
+}
+
+function fieldOf({ frontmatter }: Source, key: string): Field | undefined {
+  return frontmatter.fields.find((field) => field.key === key);
+}
+
+function readText(source: Source, key: "name" | "description", field: Field | undefined): string | undefined {
+  const { text, frontmatter: { data }, findings } = source;
+  const value = data[key];
+  if (typeof value === "string" && value.trim() !== "") return value.trim();
+  if (!field || (typeof value !== "number" && typeof value !== "boolean")) {
+    return void findings.push(unusable(source, key, field));
+  }
+  const typed = field.style === "plain" ? text.slice(field.valueAt.start, field.valueAt.end) : String(value);
+  findings.push(finding("value-not-text", {
+    field: key,
+    at: field.valueAt,
+    problem: `is a ${typeof value}`,
+    expected: "text in quotes",
+    found: typed,
+    cure: `OpenCode drops such a skill. Write '${key}: "${excerpt(typed)}"'.`,
+    fix: field.style === "plain" ? { safe: true, edits: [{ ...field.valueAt, text: quoteInPlace(typed) }] } : undefined,
+  }));
+  return data[key] = typed;
+}
+
+function unusable(source: Source, key: "name" | "description", field: Field | undefined): Finding {
+  const { text, fences, frontmatter, placeName } = source;
+  const example = key === "name"
+    ? `'name: ${(placeName && toValidName(placeName)) || "my-skill"}'`
+    : `'description: "What the skill does. Use when …"'`;
+  const fault = { field: key, expected: EXPECTED[key] };
+  if (!field) {
+    const cure = `Add ${example} between the '---' lines, unindented.`;
+    return finding(`${key}-missing`, { ...fault, at: fences.open, problem: "missing", cure });
+  }
+  const value = frontmatter.data[key];
+  const at = { start: field.keyAt.start, end: lineAt(text, field.keyAt.start).end };
+  if (typeof value === "object" && value !== null) {
+    const found = Array.isArray(value) ? "a list" : "a map";
+    const cure = "Write it as one text, and put that in double quotes if it holds brackets or ': '.";
+    return finding(`${key}-missing`, { ...fault, at, problem: `is ${found}`, found, cure });
+  }
+  const cure = /:\s+[#&]/.test(text.slice(at.start, at.end))
+    ? "YAML reads '#' as a comment and '&' as an anchor: put the text in double quotes."
+    : `Write ${example}.`;
+  return finding(`${key}-missing`, { ...fault, at, problem: "is empty", cure });
+}
+
+/** Warns where valid YAML takes part of a plain description for a comment or an anchor. */
+function checkCut({ text, fences, findings }: Source, { valueAt, anchor }: Field): void {
+  const comment = text.slice(valueAt.end, lineAt(text, valueAt.end).end).trimEnd();
+  const isCommented = /^\s+#/.test(comment);
+  const alias = anchor && `*${text.slice(anchor.start, anchor.end)}`;
+  const isAnchored = alias !== undefined && !text.slice(valueAt.end, fences.yaml.end).includes(alias);
+  if (!isCommented && !isAnchored) return;
+  const whole = {
+    start: isAnchored ? anchor!.start - 1 : valueAt.start,
+    end: valueAt.end + (isCommented ? comment.length : 0),
+  };
+  const lost = isCommented
+    ? { start: whole.end - comment.trimStart().length, end: whole.end }
+    : { start: whole.start, end: anchor!.end };
+  const found = text.slice(lost.start, lost.end);
+  findings.push(finding("description-cut", {
+    field: "description",
+    at: lost,
+    problem: `loses '${excerpt(found)}', which YAML reads as ${isCommented ? "a comment" : "an anchor"}`,
+    expected: "the whole text in double quotes",
+    found,
+    cure: "Hosts show the model only the rest. Quote the value, or move a real comment to a line of its own.",
+    fix: { safe: false, edits: [{ ...whole, text: quoteInPlace(text.slice(whole.start, whole.end)) }] },
+  }));
+}

@@ -1,0 +1,75 @@
+import { dirname } from "node:path";
+import type { Handle, Kind, Runtime, Stat } from "./runtime.ts";
+
+function kindOf(info: { isFile: boolean; isDirectory: boolean; isSymlink: boolean }): Kind {
+  return info.isFile ? "file" : info.isDirectory ? "folder" : info.isSymlink ? "link" : "other";
+}
+
+function toStat(info: Deno.FileInfo): Stat {
+  return {
+    kind: kindOf(info),
+    size: info.size,
+    modified: info.mtime?.getTime() ?? 0,
+    changed: info.ctime?.getTime() ?? 0,
+    inode: info.ino ?? 0,
+    mode: info.mode ?? 0o644,
+  };
+}
+
+function toHandle(file: Deno.FsFile): Handle {
+  return {
+    read(into: Uint8Array, position: number): number {
+      file.seekSync(position, Deno.SeekMode.Start);
+      return file.readSync(into) ?? 0;
+    },
+    write: (bytes) => file.writeSync(bytes),
+    size: () => file.statSync().size,
+    flush: () => file.syncSync(),
+    close: () => file.close(),
+  };
+}
+
+function may(name: "read" | "write" | "env", target: string): boolean {
+  const request = name === "env" ? { name, variable: target } : { name, path: target };
+  return Deno.permissions.querySync(request).state === "granted";
+}
+
+/** The runtime under Deno. It avoids `node:fs` and `process`, either of which doubles the start-up time. */
+export const runtime: Runtime = {
+  platform: Deno.build.os === "windows" ? "windows" : Deno.build.os === "darwin" ? "macos" : "linux",
+  packageFolder: import.meta.dirname && dirname(dirname(import.meta.dirname)),
+  args: () => Deno.args,
+  cwd: () => Deno.cwd(),
+  env: (name) => name === "NO_COLOR" ? (Deno.noColor ? "1" : "") : may("env", name) ? Deno.env.get(name) : undefined,
+  may,
+  setExitCode: (code) => void (Deno.exitCode = code),
+  isTerminal: (stream) => Deno[stream].isTerminal(),
+  columns: () => Deno.consoleSize().columns,
+  write: (stream, bytes) => Deno[stream].writeSync(bytes),
+  sha256: async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)),
+
+  stat: (path) => toStat(Deno.statSync(path)),
+  lstat: (path) => toStat(Deno.lstatSync(path)),
+  list: (path) => Array.from(Deno.readDirSync(path), (entry) => ({ name: entry.name, kind: kindOf(entry) })),
+  realPath: (path) => Deno.realPathSync(path),
+  readFile: (path) => Deno.readFileSync(path),
+  readStart(path: string, into: Uint8Array): number {
+    const file = Deno.openSync(path);
+    try {
+      return file.readSync(into) ?? 0;
+    } finally {
+      file.close();
+    }
+  },
+  open: (path, mode) =>
+    toHandle(
+      Deno.openSync(
+        path,
+        mode === "append" ? { read: true, append: true, create: true } : { write: true, createNew: true },
+      ),
+    ),
+  makeFolders: (path) => Deno.mkdirSync(path, { recursive: true }),
+  rename: (from, to) => Deno.renameSync(from, to),
+  chmod: (path, mode) => Deno.chmodSync(path, mode),
+  remove: (path) => Deno.removeSync(path, { recursive: true }),
+};

@@ -1,0 +1,84 @@
+import { codeOf } from "./errors.ts";
+import { os } from "./os.ts";
+import { child, dirname } from "./paths.ts";
+import type { FolderEntry, Handle, Stat } from "./runtime.ts";
+
+const ABSENT = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"]);
+
+/** Runs a system call, giving nothing if its path leads nowhere. Other failures are thrown. */
+export function ifPresent<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (ABSENT.has(codeOf(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
+/** Runs a system call, giving nothing if it fails for any reason. */
+export function ifPossible<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a path leads to, following links. */
+export function statOf(path: string): Stat | undefined {
+  return path.includes("\0") ? undefined : ifPresent(() => os.stat(path));
+}
+
+/** A folder's entries in an order that does not depend on the file system. */
+export function listSorted(folder: string): FolderEntry[] {
+  return os.list(folder).sort((a, b) => a.name < b.name ? -1 : 1);
+}
+
+/** The text of a file of ours or of git's, if it is there. Anything but a regular file counts as absent. */
+export function readText(path: string): string | undefined {
+  if (statOf(path)?.kind !== "file") return undefined;
+  return ifPresent(() => new TextDecoder().decode(os.readFile(path)));
+}
+
+/** All the bytes of an open file. */
+export function readAll(handle: Handle): Uint8Array {
+  const bytes = new Uint8Array(handle.size());
+  let filled = 0;
+  for (let count = 1; count > 0 && filled < bytes.length; filled += count) {
+    count = handle.read(bytes.subarray(filled), filled);
+  }
+  return bytes.subarray(0, filled);
+}
+
+/** A short name that no other process will pick. */
+export function uniqueName(): string {
+  return Math.random().toString(36).slice(2, 12).padEnd(10, "0");
+}
+
+/** How {@link writeAtomically} writes. */
+export interface WriteOptions {
+  /** Permission bits for the file. */
+  mode?: number;
+  /** False for a file that may be lost in a power cut, which saves waiting for the disk. */
+  durable?: boolean;
+}
+
+/** Replaces a file so that a reader, or a kill at any moment, meets the whole old content or the whole new. */
+export function writeAtomically(path: string, content: Uint8Array | string, options: WriteOptions = {}): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const temporary = child(dirname(path), `.skills-${uniqueName()}.tmp`);
+  const handle = os.open(temporary, "create");
+  try {
+    try {
+      if (options.mode !== undefined && os.platform !== "windows") os.chmod(temporary, options.mode & 0o7777);
+      for (let done = 0; done < bytes.length;) done += handle.write(bytes.subarray(done));
+      if (options.durable ?? true) handle.flush();
+    } finally {
+      handle.close();
+    }
+    os.rename(temporary, path);
+  } catch (error) {
+    ifPossible(() => os.remove(temporary));
+    throw error;
+  }
+}

@@ -1,0 +1,2 @@
+// The one place that names the runtime's adapter.
+export { runtime as os } from "./deno.ts";

@@ -1,0 +1,24 @@
+import { causeOf, codeOf, SkillsError } from "./errors.ts";
+import { os } from "./os.ts";
+import type { Stream } from "./runtime.ts";
+
+/** Writes all of a text. A reader that has gone away, as `head` does, is no error. */
+export function print(stream: Stream, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  for (let done = 0; done < bytes.length;) {
+    try {
+      done += os.write(stream, bytes.subarray(done));
+    } catch (error) {
+      const code = codeOf(error);
+      // A parent process can leave the pipe non-blocking; then a full pipe means "wait".
+      if (code === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      else if (code === "EPIPE" || code === "EOF" || code === "ECONNRESET" || stream === "stderr") return;
+      else throw new SkillsError("system", `cannot write the output: ${causeOf(error)}`);
+    }
+  }
+}
+
+/** Whether a stream should get colour. */
+export function hasColour(stream: Stream): boolean {
+  return os.isTerminal(stream) && !os.env("NO_COLOR") && os.env("TERM") !== "dumb";
+}

@@ -1,0 +1,70 @@
+/** What a path leads to. Only `lstat` and a folder's listing give `"link"`. */
+export type Kind = "file" | "folder" | "link" | "other";
+
+/** One name in a folder. */
+export interface FolderEntry {
+  name: string;
+  kind: Kind;
+}
+
+/** A file's metadata. Times are in milliseconds. */
+export interface Stat {
+  kind: Kind;
+  size: number;
+  modified: number;
+  changed: number;
+  inode: number;
+  mode: number;
+}
+
+/** An open file. */
+export interface Handle {
+  /** Reads from `position`, and returns how many bytes came. */
+  read(into: Uint8Array, position: number): number;
+  /** Makes one system call, and returns how many bytes went. */
+  write(bytes: Uint8Array): number;
+  size(): number;
+  /** Returns once what was written is on the disk. */
+  flush(): void;
+  close(): void;
+}
+
+/** One of the process's two outputs. */
+export type Stream = "stdout" | "stderr";
+
+/**
+ * All that we ask of Deno or Node. Calls are synchronous, which is several times faster on thousands of small files.
+ * A failure is an `Error` whose `code` is the system's, such as `ENOENT`.
+ */
+export interface Runtime {
+  platform: "windows" | "macos" | "linux";
+  /** The folder that holds the shipped `skills/`, unless the code came from a URL. */
+  packageFolder: string | undefined;
+  args(): string[];
+  cwd(): string;
+  /** Gives nothing for a variable that we may not read. */
+  env(name: string): string | undefined;
+  /** Whether the runtime's own sandbox allows this without asking. */
+  may(access: "read" | "write" | "env", target: string): boolean;
+  setExitCode(code: number): void;
+  isTerminal(stream: Stream): boolean;
+  /** The terminal's width. Only for a stream that is one. */
+  columns(): number;
+  write(stream: Stream, bytes: Uint8Array): number;
+  sha256(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array>;
+
+  stat(path: string): Stat;
+  lstat(path: string): Stat;
+  list(path: string): FolderEntry[];
+  realPath(path: string): string;
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  /** Reads the start of a file, and returns how many bytes came. */
+  readStart(path: string, into: Uint8Array): number;
+  /** `append` creates the file if need be and can also read; `create` fails if it exists. */
+  open(path: string, mode: "append" | "create"): Handle;
+  makeFolders(path: string): void;
+  rename(from: string, to: string): void;
+  chmod(path: string, mode: number): void;
+  /** Removes a file, or a folder with all that it holds. */
+  remove(path: string): void;
+}

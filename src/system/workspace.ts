@@ -1,0 +1,34 @@
+import { ifPossible, readText, statOf } from "./files.ts";
+import { homeFolder } from "./folders.ts";
+import { os } from "./os.ts";
+import { ancestors, child, resolve } from "./paths.ts";
+
+/** The config file's name. It also marks a workspace that is no git repository. */
+export const CONFIG_FILE = "skills.config.yaml";
+
+/** The nearest folder at or above `start` that holds `.git`, else the nearest that holds the config file. */
+export function findWorkspace(start: string): string | undefined {
+  const folders = ancestors(start);
+  for (const marker of [".git", CONFIG_FILE]) {
+    // The home folder may be a dotfiles repository, which does not make it the project of all that lies below.
+    const found = folders.find((folder) => statOf(child(folder, marker)) && (folder === start || !isHome(folder)));
+    if (found) return found;
+  }
+}
+
+function isHome(folder: string): boolean {
+  const home = homeFolder();
+  if (home === undefined) return false;
+  return resolve(home) === folder ||
+    (os.may("read", home) && ifPossible(() => os.realPath(home)) === os.realPath(folder));
+}
+
+/** What a workspace's history is filed under: git's common folder, which all work trees share, else its own path. */
+export function workspaceIdentity(workspace: string): string {
+  const dotGit = child(workspace, ".git");
+  return ifPossible(() => {
+    const pointer = /^gitdir: *(.+)/.exec(readText(dotGit) ?? "")?.[1];
+    const gitDir = pointer ? resolve(workspace, pointer.trim()) : dotGit;
+    return os.realPath(resolve(gitDir, readText(child(gitDir, "commondir"))?.trim() ?? "."));
+  }) ?? os.realPath(workspace);
+}

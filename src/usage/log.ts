@@ -1,0 +1,111 @@
+/**
+ * A history on disk, which any number of processes may write, without locks.
+ *
+ * It goes in generations. `N.summary` sums up all that came before generation N, and `N.log` takes appended records,
+ * one system call each. A writer that finds the log full appends a seal; only the records above the first seal count,
+ * and a writer whose record fell below it writes it again in the next generation. Since a sealed log's content is
+ * fixed, whoever sums it up gets the same `N+1.summary`, and it does not matter who does, how many, or who is killed.
+ *
+ * @module
+ */
+import { ifPossible, ifPresent, readAll, readText, uniqueName, writeAtomically } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { child } from "../system/paths.ts";
+import type { Handle } from "../system/runtime.ts";
+import { type HistoryRecord, parseRecords } from "./records.ts";
+import { Usage } from "./usage.ts";
+
+/** About 1,500 uses: what every reader has to parse at most, beside the summary. */
+const FULL_BYTES = 128 * 1024;
+const SEAL = '\n{"type":"seal"}\n';
+const ABANDONED_MS = 60 * 60 * 1000;
+
+function currentGeneration(folder: string): number {
+  const entries = ifPresent(() => os.list(folder)) ?? [];
+  return Math.max(0, ...entries.map(({ name }) => Number(/^(\d+)\.summary$/.exec(name)?.[1] ?? 0)));
+}
+
+function aboveSeal(log: string): string {
+  const seal = log.indexOf(SEAL);
+  return seal < 0 ? log : log.slice(0, seal);
+}
+
+function logRecords(folder: string, generation: number): HistoryRecord[] {
+  return parseRecords(aboveSeal(readText(child(folder, `${generation}.log`)) ?? ""));
+}
+
+/** The records that stand for all before a generation. Nothing, if that generation is long gone. */
+function recordsBefore(folder: string, generation: number): HistoryRecord[] | undefined {
+  if (generation === 0) return [];
+  const text = readText(child(folder, `${generation}.summary`));
+  if (text === undefined) return undefined;
+  const records = parseRecords(text);
+  if (records.at(-1)?.type === "end" && records.length === text.split("\n").length - 1) return records;
+  // The summary was damaged after it was written. The generation that it was made from is kept for this.
+  return recordsBefore(folder, generation - 1)?.concat(logRecords(folder, generation - 1)) ?? records;
+}
+
+function fold(records: HistoryRecord[]): Usage {
+  const usage = new Usage();
+  for (const record of records) usage.add(record);
+  return usage;
+}
+
+/** Reads a history. A folder that does not exist is an empty one. */
+export function readLog(folder: string): Usage {
+  for (;;) {
+    const generation = currentGeneration(folder);
+    const records = (recordsBefore(folder, generation) ?? []).concat(logRecords(folder, generation));
+    if (currentGeneration(folder) === generation) return fold(records);
+  }
+}
+
+/** Adds a record. When this returns, the record counts exactly once. */
+export function appendToLog(folder: string, record: HistoryRecord): void {
+  os.makeFolders(folder);
+  // The leading line break keeps it apart from a torn line before it.
+  const line = `\n${JSON.stringify({ ...record, id: uniqueName() })}\n`;
+  while (!tryAppend(folder, currentGeneration(folder), line));
+}
+
+function tryAppend(folder: string, generation: number, line: string): boolean {
+  const log = os.open(child(folder, `${generation}.log`), "append");
+  let counted: string;
+  try {
+    writeWhole(log, line);
+    const isCurrent = currentGeneration(folder) === generation;
+    // A log that is not full, of a generation that is over, is one that we have just made again after its removal.
+    if (log.size() <= FULL_BYTES) return isCurrent;
+    writeWhole(log, SEAL);
+    counted = aboveSeal(new TextDecoder().decode(readAll(log)));
+  } finally {
+    log.close();
+  }
+  const isCounted = counted.includes(line);
+  if (isCounted) ifPossible(() => compact(folder, generation, counted));
+  else compact(folder, generation, counted);
+  return isCounted;
+}
+
+function writeWhole(log: Handle, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  // A second call could land behind another writer's record, so a short write is a failure.
+  if (log.write(bytes) < bytes.length) throw new Error("the disk is full");
+}
+
+function compact(folder: string, generation: number, log: string): void {
+  const before = recordsBefore(folder, generation) ?? [];
+  if (currentGeneration(folder) !== generation) return;
+  const summary = fold(before.concat(parseRecords(log))).summary();
+  writeAtomically(
+    child(folder, `${generation + 1}.summary`),
+    summary.map((record) => `${JSON.stringify(record)}\n`).join(""),
+  );
+  for (const { name } of os.list(folder)) {
+    const file = child(folder, name);
+    ifPossible(() => {
+      const isAbandoned = name.endsWith(".tmp") && Date.now() - os.stat(file).modified > ABANDONED_MS;
+      if (isAbandoned || Number(/^(\d+)\.(?:log|summary)$/.exec(name)?.[1]) < generation) os.remove(file);
+    });
+  }
+}

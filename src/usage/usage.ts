@@ -1,0 +1,102 @@
+import type { HistoryRecord } from "./records.ts";
+
+/** All the uses of one skill. */
+export interface Total {
+  uses: number;
+  /** When it was last used. */
+  at: number;
+  /** Orders last uses. It is `at`, unless the clock has gone back since an earlier record. */
+  rank: number;
+}
+
+/** The moment at which an index first met some skills. `rank` is null for a workspace's very first index. */
+export interface Sighting {
+  at: number;
+  rank: number | null;
+}
+
+/** One use of one skill. */
+export interface Use {
+  name: string;
+  at: number;
+}
+
+const RECENT_USES = 2000;
+/** Less than a millisecond, and exact in binary. */
+const TICK = 1 / 64;
+
+/** What a history says, folded from its records in the order in which they were written. */
+export class Usage {
+  readonly totals: Map<string, Total> = new Map();
+  readonly sightings: Map<string, Sighting> = new Map();
+  #firstIndex: Sighting | undefined;
+  #recent: Use[] = [];
+  #clock = 0;
+
+  /** Whether an index has ever been made here. */
+  get wasIndexed(): boolean {
+    return this.#firstIndex !== undefined;
+  }
+
+  /** The latest uses, in the order in which they were recorded. */
+  get recent(): Use[] {
+    return this.#recent.slice(-RECENT_USES);
+  }
+
+  /** Folds in one more record. */
+  add(record: HistoryRecord): void {
+    switch (record.type) {
+      case "use": {
+        const rank = record.stated ? record.at : this.#tick(record.at);
+        for (const name of record.names) {
+          this.#count(name, { uses: 1, at: record.at, rank });
+          this.#recent.push({ name, at: record.at });
+        }
+        if (this.#recent.length > 2 * RECENT_USES) this.#recent = this.recent;
+        return;
+      }
+      case "seen":
+        return this.#sight(record.names, { at: record.at, rank: this.wasIndexed ? this.#tick(record.at) : null });
+      case "sighting":
+        return this.#sight(record.names, { at: record.at, rank: record.rank });
+      case "total":
+        return this.#count(record.name, record);
+      case "recent":
+        return record.names.forEach((name, index) => this.#recent.push({ name, at: record.times[index] ?? 0 }));
+      case "end":
+        this.#clock = record.at;
+    }
+  }
+
+  /** The fewest records that fold to the same usage. */
+  summary(): HistoryRecord[] {
+    const groups = new Map<Sighting, string[]>(this.#firstIndex && [[this.#firstIndex, []]]);
+    for (const [name, sighting] of this.sightings) {
+      if (!groups.has(sighting)) groups.set(sighting, []);
+      groups.get(sighting)!.push(name);
+    }
+    const recent = this.recent;
+    return [
+      ...Array.from(this.totals, ([name, total]): HistoryRecord => ({ type: "total", name, ...total })),
+      ...Array.from(groups, ([sighting, names]): HistoryRecord => ({ type: "sighting", ...sighting, names })),
+      { type: "recent", names: recent.map(({ name }) => name), times: recent.map(({ at }) => at) },
+      { type: "end", at: this.#clock },
+    ];
+  }
+
+  /** A later record ranks higher, even within one millisecond or after the clock was set back. */
+  #tick(at: number): number {
+    return this.#clock = Math.max(at, this.#clock + TICK);
+  }
+
+  #count(name: string, more: Total): void {
+    const known = this.totals.get(name);
+    const { at, rank } = known && known.rank > more.rank ? known : more;
+    this.totals.set(name, { uses: (known?.uses ?? 0) + more.uses, at, rank });
+  }
+
+  #sight(names: string[], sighting: Sighting): void {
+    this.#firstIndex ??= sighting;
+    for (const name of names) if (!this.sightings.has(name)) this.sightings.set(name, sighting);
+  }
+}
