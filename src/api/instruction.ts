@@ -11,7 +11,6 @@ export function defaultInstruction(options: CatalogOptions): string {
     options.all && "--all",
     options.user && "--user",
     options.builtin === false ? "--no-builtin" : options.builtinDir && withPath("--builtin-dir", options.builtinDir),
-    options.history === false && "--no-history",
   ].filter(Boolean).join(" ");
   const longest = Math.max(0, ...command.match(/`+/g)?.map(({ length }) => length) ?? []);
   const ticks = "`".repeat(longest + 1);

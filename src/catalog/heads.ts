@@ -1,9 +1,6 @@
 import { readCache, writeCache } from "../system/cache.ts";
 import type { Head } from "./entry.ts";
 
-/** Below this, parsing the files is no slower than reading a cache, and many small roots would litter its folder. */
-const WORTH_SAVING = 20;
-
 type Row = [path: string, stamp: string, name: string, description: string, invocable: 0 | 1, ...at: Place];
 type Place = [line: number, column: number, endLine: number, endColumn: number];
 
@@ -38,9 +35,14 @@ export class HeadCache {
     return `heads 1\n${this.#root}`;
   }
 
-  /** What is remembered of a file. The caller compares the stamp. */
-  get(file: string): Stamped | undefined {
-    return this.#known.get(file);
+  has(file: string): boolean {
+    return this.#known.has(file);
+  }
+
+  /** A file's head, if it was read when the file had this stamp. */
+  get(file: string, stamp: string | undefined): Head | undefined {
+    const known = this.#known.get(file);
+    return known && known.stamp === stamp ? known.head : undefined;
   }
 
   set(file: string, stamp: string, head: Head): void {
@@ -71,6 +73,6 @@ export class HeadCache {
         ]);
       }
     }
-    if (rows.length >= WORTH_SAVING) await writeCache(this.#key, rows);
+    await writeCache(this.#key, rows);
   }
 }

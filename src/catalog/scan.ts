@@ -23,78 +23,93 @@ export function obstacleEntry({ path, real, name }: Folder<unknown>, root: Root,
   return { file: path, real, dir: null, root, fileName: name, placeName: name, faults, isObstacle: true };
 }
 
+/** An entry whose file has changed, or was never read. */
+interface Unread {
+  entry: Entry;
+  stat: Stat | undefined;
+  stamp: string | undefined;
+}
+
 /** Finds the skills in a root, and reads the frontmatter of those that have changed. */
 export async function scanRoot(root: Root, heads: HeadCache): Promise<Entry[]> {
-  const now = Date.now();
-  const entries = findEntries(root, heads, now);
-  const unread: { entry: Entry; stat: Stat | undefined; stamp: string | undefined }[] = [];
-  for (const entry of entries) {
-    if (entry.head || entry.isObstacle) continue;
-    const stat = ifPossible(() => os.stat(entry.file));
-    const stamp = stat && stampOf(stat, now);
-    const known = heads.get(entry.file);
-    if (known && known.stamp === stamp) entry.head = known.head;
-    else unread.push({ entry, stat, stamp });
+  const { entries, unread } = findEntries(root, heads);
+  if (unread.length === 0) return entries;
+  // Loaded only now, so that a run that finds all in the cache never loads the YAML parser.
+  const { fillEntry } = await import("./read.ts");
+  for (const { entry, stat, stamp } of unread) {
+    fillEntry(entry, stat);
+    if (entry.head && stamp) heads.set(entry.file, stamp, entry.head);
   }
-  if (unread.length > 0) {
-    // Loaded only now, so that a run that finds all in the cache never loads the YAML parser.
-    const { fillEntry } = await import("./read.ts");
-    for (const { entry, stat, stamp } of unread) {
-      fillEntry(entry, stat);
-      if (entry.head && stamp) heads.set(entry.file, stamp, entry.head);
-    }
-    await heads.save(entries);
-  }
+  await heads.save(entries);
   return entries.filter((entry) => !isBystander(entry));
 }
+
+/** A note in capitals, such as `README.md`, `CODE_OF_CONDUCT.md` or `README.zh-CN.md`. */
+const NOTE = /^[A-Z][A-Z\d_ -]*(?:[._-][a-z]{2}(?:[_-][A-Za-z]+)?)?\.(?:md|MD)$/;
 
 /** A file that stands where a skill could, but that nobody meant as one. */
 function isBystander({ head, brokenName, fileName, root, isObstacle }: Entry): boolean {
   if (head || brokenName !== undefined || isObstacle) return false;
-  if (!isSkillFileName(fileName)) {
-    return /^[^a-z.]*[A-Z][^a-z.]*(?:[._-][\w-]+)?\.(?:md|MD)$/.test(fileName) && /^[A-Z]{2}/.test(fileName);
-  }
+  if (!isSkillFileName(fileName)) return NOTE.test(fileName);
   // Such as `docs/skill.md`, a page about skills.
   return fileName !== SKILL_FILE && root.isImplied && basename(root.path) !== ROOT_NAME;
 }
 
-function findEntries(root: Root, heads: HeadCache, now: number): Entry[] {
+function findEntries(root: Root, heads: HeadCache): { entries: Entry[]; unread: Unread[] } {
+  const now = Date.now();
   const found: Entry[] = [];
+  const unread: Unread[] = [];
   const hasCategories = !root.isImplied || basename(root.path) === ROOT_NAME;
+  let realRoot = root.path;
+  let isCaseSensitive: boolean | undefined;
 
-  function add(folder: Folder<null>, { name, kind }: FolderEntry, dir: string | null, placeName?: string): Entry {
+  function add(folder: Folder<null>, { name, kind }: FolderEntry, known?: Stat, knownStamp?: string): void {
     const file = child(folder.path, name);
     const unlinked = folder.real === folder.path ? file : child(folder.real, name);
     const real = (kind === "link" && ifPossible(() => os.realPath(file))) || unlinked;
-    const entry = { file, real, dir, root, fileName: name, placeName, head: undefined };
+    const isFlat = !isSkillFileName(name);
+    const placeName = isFlat ? name.slice(0, -".md".length) : folder.depth === 0 ? undefined : folder.name;
+    const stat = known ?? ifPossible(() => os.stat(file));
+    const stamp = knownStamp ?? (stat && stampOf(stat, now));
+    const head = heads.get(file, stamp);
+    const entry = { file, real, dir: isFlat ? null : folder.path, root, fileName: name, placeName, head };
     found.push(entry);
-    return entry;
+    if (!head) unread.push({ entry, stat, stamp });
   }
 
-  /** An unchanged stamp also vouches for the file's name, which saves listing its folder. */
-  function addIfUnchanged(folder: Folder<null>): boolean {
+  /**
+   * Listing a folder is the only way to learn how a name is spelled where case does not count. Elsewhere, and for a
+   * file whose stamp has not changed, asking for `SKILL.md` is enough and takes a third of the time.
+   */
+  function addWithoutListing(folder: Folder<null>): boolean {
     const file = child(folder.path, SKILL_FILE);
-    const known = heads.get(file);
-    const stat = known && ifPossible(() => os.lstat(file));
-    if (!stat || stampOf(stat, now) !== known.stamp) return false;
-    add(folder, { name: SKILL_FILE, kind: "file" }, folder.path, folder.name).head = known.head;
+    const isExact = isCaseSensitive && folder.real.startsWith(realRoot);
+    const stat = isExact || heads.has(file) ? ifPossible(() => os.lstat(file)) : undefined;
+    if (stat?.kind !== "file") return false;
+    const stamp = stampOf(stat, now);
+    if (!isExact && !heads.get(file, stamp)) return false;
+    add(folder, { name: SKILL_FILE, kind: "file" }, stat, stamp);
     return true;
   }
 
   walkFolders(root.path, null, {
     visit(folder, enter): void {
       const isRoot = folder.depth === 0;
-      if (!isRoot && addIfUnchanged(folder)) return;
+      if (isRoot) realRoot = folder.real;
+      else if (addWithoutListing(folder)) return;
       const entries = listSorted(folder.path);
       const skillFile = skillFileAmong(entries);
-      if (skillFile) add(folder, skillFile, folder.path, isRoot ? undefined : folder.name);
+      if (skillFile) add(folder, skillFile);
+      if (skillFile?.name === SKILL_FILE && folder.real.startsWith(realRoot)) {
+        isCaseSensitive ??= !ifPossible(() => os.lstat(child(folder.path, "sKiLl.Md")));
+      }
       if (!isRoot && (skillFile || !hasCategories)) return;
       for (const entry of entries) {
         const { name, kind } = entry;
         if (entry === skillFile || name.startsWith(".") || name === "node_modules") continue;
         if (root.isImplied && name === ROOT_NAME) continue;
         const isFlat = isRoot && !root.isImplied && kind !== "folder" && /\.md$/i.test(name) && !isSkillFileName(name);
-        if (isFlat) add(folder, entry, null, name.slice(0, -".md".length));
+        if (isFlat) add(folder, entry);
         else enter(entry, null);
       }
     },
@@ -103,5 +118,5 @@ function findEntries(root: Root, heads: HeadCache, now: number): Entry[] {
       if (hasCategories) found.push(obstacleEntry(folder, root, finding));
     },
   });
-  return found;
+  return { entries: found, unread };
 }

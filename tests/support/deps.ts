@@ -1,2 +1,2 @@
 export { default as assert } from "node:assert/strict";
-export { default as fc } from "npm:fast-check@5.0.1";
+export * as fc from "npm:fast-check@5.0.1";

@@ -1,0 +1,42 @@
+import type { HistoryRecord } from "../../src/usage/records.ts";
+import { Usage } from "../../src/usage/usage.ts";
+import { assert, fc } from "../support/deps.ts";
+
+function fold(records: HistoryRecord[]) {
+  const usage = new Usage();
+  for (const record of records) usage.add(JSON.parse(JSON.stringify(record)));
+  return usage;
+}
+
+const rankOf = (usage: Usage, name: string) => usage.totals.get(name)!.rank;
+
+Deno.test("Usage ranks a later use higher, within one millisecond and after the clock jumps back", () => {
+  const usage = fold([
+    { type: "use", at: 9e12, names: ["a"] },
+    { type: "use", at: 1e12, names: ["b"] },
+    { type: "use", at: 1e12, names: ["c"] },
+  ]);
+  assert.ok(rankOf(usage, "a") < rankOf(usage, "b") && rankOf(usage, "b") < rankOf(usage, "c"));
+  assert.equal(usage.totals.get("c")!.at, 1e12);
+});
+
+Deno.test("Usage counts a use at a stated earlier time without making it the last", () => {
+  const usage = fold([{ type: "use", at: 50, names: ["a"] }, { type: "use", at: 10, names: ["a"], stated: true }]);
+  assert.deepEqual(usage.totals.get("a"), { uses: 2, at: 50, rank: 50 });
+});
+
+Deno.test("Usage.summary() can replace any first part of a history", () => {
+  const names = fc.uniqueArray(fc.constantFrom("a", "b", "__proto__", "字"));
+  const at = fc.integer({ min: 0, max: 50 });
+  const record = fc.oneof(
+    fc.record({ type: fc.constant("use" as const), at, names, stated: fc.constantFrom(true as const, undefined) }),
+    fc.record({ type: fc.constant("seen" as const), at, names }),
+  );
+  const view = ({ totals, sightings, recent, wasIndexed }: Usage) => ({ totals, sightings, recent, wasIndexed });
+  fc.assert(
+    fc.property(fc.array(record), fc.array(record), (before, after) => {
+      assert.deepEqual(view(fold([...fold(before).summary(), ...after])), view(fold([...before, ...after])));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
