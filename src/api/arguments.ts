@@ -1,10 +1,13 @@
 import { SkillsError } from "../system/errors.ts";
 
+function describe(value: unknown): string {
+  if (typeof value === "string") return `'${value}'`;
+  if (Array.isArray(value)) return "a list";
+  return Object(value) === value && !(value instanceof Date) ? "an object" : String(value);
+}
+
 function wrong(what: string, value: unknown, expected: string): SkillsError {
-  return new SkillsError(
-    "usage",
-    `${what} is ${typeof value === "string" ? `'${value}'` : value}, expected ${expected}`,
-  );
+  return new SkillsError("usage", `${what} is ${describe(value)}, expected ${expected}`);
 }
 
 /** A value that must be a whole number of 0 or more. */
@@ -25,12 +28,16 @@ export function text(what: string, value: string): string {
   return value;
 }
 
+/** A value that must be a path. An empty one, as from an unset variable, would silently mean the current folder. */
+export function pathText(what: string, value: string): string {
+  if (typeof value !== "string" || value === "") throw wrong(what, value, "a path");
+  return value;
+}
+
 /** A value that must be a list of texts. */
 export function texts(what: string, value: readonly string[]): string[] {
-  if (!Array.isArray(value) || value.some((item) => typeof item !== "string")) {
-    throw wrong(what, value, "a list of texts");
-  }
-  return [...value];
+  if (!Array.isArray(value)) throw wrong(what, value, "a list of texts");
+  return Array.from(value, (item) => text(`one of ${what}`, item));
 }
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/;
@@ -38,7 +45,8 @@ const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-
 /** A moment in milliseconds since 1970. `Date` alone would guess at `01/02/2026`, and move 31 February to March. */
 export function moment(what: string, value: Date | number | string): number {
   const day = typeof value === "string" ? ISO_TIME.exec(value)?.[1] ?? "" : undefined;
-  const time = new Date(value).getTime();
+  const isTime = typeof value === "string" || typeof value === "number" || value instanceof Date;
+  const time = isTime ? new Date(value).getTime() : NaN;
   if (Number.isNaN(time) || (day !== undefined && new Date(day).toJSON()?.slice(0, 10) !== day)) {
     throw wrong(what, value, "an ISO 8601 time such as 2026-01-31T09:00:00Z");
   }

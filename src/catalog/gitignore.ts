@@ -5,11 +5,25 @@ import { below, child } from "../system/paths.ts";
 /** The `.gitignore` files that apply in a folder, nearest first. */
 export type IgnoreRules = readonly { folder: string; rules: Ignore }[];
 
+const OPTIONS = { ignorecase: false, allowRelativePaths: true };
+
 /** Adds a folder's own `.gitignore`, if it has one. */
 export function withGitignore(inherited: IgnoreRules, folder: string): IgnoreRules {
   const text = ifPossible(() => readText(child(folder, ".gitignore")));
   if (!text) return inherited;
-  return [{ folder, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...inherited];
+  return [{ folder, rules: ignore(OPTIONS).add(text) }, ...inherited];
+}
+
+/**
+ * The rules as they apply inside a folder that is not ignored. A farther file may name the folder that a nearer one has
+ * taken back, and would then go on to ignore everything in it.
+ */
+export function inside(all: IgnoreRules, path: string): IgnoreRules {
+  return all.map(({ folder, rules }) => {
+    const relative = `${below(folder, path)}/`;
+    if (!rules.ignores(relative)) return { folder, rules };
+    return { folder, rules: ignore(OPTIONS).add(rules).add(`!/${relative.replace(/[\\*?[]/g, "\\$&")}`) };
+  });
 }
 
 /** Whether git would ignore a path. As in git, the nearest file that has an opinion decides. */

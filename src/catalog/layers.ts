@@ -38,7 +38,7 @@ export function mergeRoots(roots: Entry[][], showPath: ShowPath): Listing {
   const listing: Listing = { skills: new Map(), unlisted: new Map(), entries: [] };
   const counted = new Set<string>();
   for (const found of roots) {
-    const entries = found.filter(({ real }) => counted.size < counted.add(real).size);
+    const entries = countOnce(found, counted);
     markDuplicates(entries, showPath);
     for (const entry of entries) {
       listing.entries.push(entry);
@@ -46,6 +46,19 @@ export function mergeRoots(roots: Entry[][], showPath: ShowPath): Listing {
     }
   }
   return listing;
+}
+
+/** One root's entries without the real files that are already counted. A file's own place wins over a link to it. */
+function countOnce(found: Entry[], counted: Set<string>): Entry[] {
+  const entries = found.filter(({ real }) => counted.size < counted.add(real).size);
+  if (entries.length === found.length) return entries;
+  const isLink = ({ file }: Entry): boolean => ifPossible(() => os.lstat(file).kind) === "link";
+  const chosen = new Map(entries.map((entry) => [entry.real, entry]));
+  for (const entry of found) {
+    const first = chosen.get(entry.real);
+    if (first && first !== entry && isLink(first) && !isLink(entry)) chosen.set(entry.real, entry);
+  }
+  return [...chosen.values()];
 }
 
 function place({ skills, unlisted }: Listing, entry: Entry, showPath: ShowPath): void {

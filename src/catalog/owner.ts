@@ -1,6 +1,6 @@
 import { ifPossible } from "../system/files.ts";
 import { os } from "../system/os.ts";
-import { dirname, isWithin } from "../system/paths.ts";
+import { isWithin } from "../system/paths.ts";
 import type { Entry } from "./entry.ts";
 
 /** The entry whose file, folder or resource an absolute path is, directly or through links. */
@@ -9,9 +9,12 @@ export function findOwner(entries: Entry[], path: string): Entry | undefined {
   if (real === undefined) return undefined;
   const own = entries.find((entry) => entry.real === real);
   if (own) return own;
-  const holders = entries.filter((entry) =>
-    entry.dir !== null && (isWithin(entry.dir, path) || isWithin(dirname(entry.real), real))
-  );
+  const holders = entries.filter(({ dir, file, real: realFile }) => {
+    if (dir === null) return false;
+    // A `SKILL.md` may be a link to a file elsewhere, whose neighbours are no resources.
+    const realDir = file === realFile ? dir : ifPossible(() => os.realPath(dir)) ?? dir;
+    return isWithin(dir, path) || isWithin(realDir, real);
+  });
   // The folder of a `SKILL.md` directly in a root holds other skills, which come first.
   return holders.find(({ placeName }) => placeName !== undefined) ?? holders[0];
 }

@@ -1,7 +1,7 @@
 import { compareText } from "../skill/diagnostic.ts";
 import { ancestors, child, isWithin, sep } from "../system/paths.ts";
 import type { Entry, Root } from "./entry.ts";
-import { type IgnoreRules, isIgnored, withGitignore } from "./gitignore.ts";
+import { type IgnoreRules, inside, isIgnored, withGitignore } from "./gitignore.ts";
 import { Layout, type Located } from "./layout.ts";
 import type { Scope } from "./roots.ts";
 import { obstacleEntry, ROOT_NAME } from "./scan.ts";
@@ -22,8 +22,12 @@ interface Route {
 /** The rules of the `.gitignore` files above a folder. A folder that was named though ignored is free of them. */
 function inheritedIgnores(workspace: string, folder: string): IgnoreRules {
   if (!isWithin(workspace, folder)) return [];
-  const rules = ancestors(folder, workspace).slice(1).reduceRight(withGitignore, []);
-  return isIgnored(rules, folder, true) ? [] : rules;
+  let rules: IgnoreRules = [];
+  for (const each of ancestors(folder, workspace).reverse()) {
+    if (isIgnored(rules, each, true)) return [];
+    if (each !== folder) rules = withGitignore(inside(rules, each), each);
+  }
+  return rules;
 }
 
 /** Finds every `SKILL.md` under a folder, wherever it sits: in hidden folders and inside other skills too. */
@@ -34,7 +38,8 @@ export function surveyFolder(start: string, workspace: string, layout: Layout): 
       const entries = layout.list(path);
       const root = layout.rootOver(path);
       const hasOwnRules = entries.some(({ name }) => name === ".gitignore");
-      const ignores = root?.isImplied === false ? [] : hasOwnRules ? withGitignore(state.ignores, path) : state.ignores;
+      const inherited = inside(state.ignores, path);
+      const ignores = root?.isImplied === false ? [] : hasOwnRules ? withGitignore(inherited, path) : inherited;
       const skill = layout.skillIn(path);
       if (skill && !isIgnored(ignores, skill.file, false)) survey.skills.push(skill);
       if (state.isDetour && !skill) return;

@@ -51,11 +51,14 @@ export async function selectTargets(scope: Scope, { paths, rootsOnly }: Request)
     if (!chosen.has(entry.real)) chosen.set(entry.real, entry);
   }
 
-  /** A skill outside the roots that was reached through a linked folder is judged at its own place. */
+  /** A skill outside the roots that was reached through a link is judged at its own place. */
   function byOwnPath(found: Entry): Entry {
     if (found.real === found.file || found.dir === null) return found;
-    const own = below(realWorkspace, ifPossible(() => os.realPath(found.dir!)) ?? "");
-    return (own !== undefined && layout.skillIn(resolve(workspace, own))) || found;
+    for (const real of [dirname(found.real), ifPossible(() => os.realPath(found.dir!)) ?? found.dir]) {
+      const own = layout.skillIn(resolve(workspace, below(realWorkspace, real) ?? real));
+      if (own?.real === found.real) return own;
+    }
+    return found;
   }
 
   async function chooseFolder(folder: string): Promise<void> {
@@ -79,7 +82,9 @@ export async function selectTargets(scope: Scope, { paths, rootsOnly }: Request)
     else chooseFile(absolute);
   }
   if (paths.length === 0) walked.push(...rootsOnly ? [] : [workspace], ...roots.map(({ path }) => path));
-  for (const folder of new Set(walked)) await chooseFolder(folder);
+  // A walk stops at an ignored folder, which must not hide a root inside it.
+  const rootsBelow = roots.map(({ path }) => path).filter((root) => walked.some((folder) => isWithin(folder, root)));
+  for (const folder of new Set([...walked, ...rootsBelow])) await chooseFolder(folder);
 
   const all = [...chosen.values()];
   const targets = all.filter(({ isObstacle }) => !isObstacle).map((entry): Target => ({ outer: [], ...entry }));

@@ -5,16 +5,20 @@ import { child, resolve } from "./paths.ts";
 
 /** The folders that a glob matches, in order. As in a shell, `**` enters neither hidden folders nor links. */
 export function globFolders(cwd: string, pattern: string): string[] {
-  const { base, glob } = picomatch.scan(os.platform === "windows" ? pattern.replaceAll("\\", "/") : pattern);
-  const matches = picomatch(glob.replace(/\/+$/, "") || ".");
-  const start = resolve(cwd, base);
+  const parts = pattern.split(os.platform === "windows" ? /[\\/]/ : "/");
+  const firstGlob = parts.findIndex((part) => /[*?[{]/.test(part));
+  const start = resolve(cwd, parts.slice(0, firstGlob).map((part) => `${part}/`).join(""));
+  const glob = parts.slice(firstGlob).filter((part) => part !== "" && part !== ".").join("/");
+  // Parentheses and a leading `!` mean something to picomatch, but are more likely part of a folder's name.
+  const matches = picomatch(glob.replace(/(?<!\\)[()|]/g, "\\$&"), { nonegate: true, noextglob: true });
   const reach = glob.includes("**") ? Infinity : glob.split("/").length;
   const entersHidden = /(^|[/{,])\./.test(glob);
-  const found = glob === "**" ? [start] : [];
+  const skipped = [".git", "node_modules"].filter((name) => !parts.slice(firstGlob).includes(name));
+  const found = glob === "**" && ifPossible(() => os.stat(start).kind) === "folder" ? [start] : [];
 
   function search(folder: string, prefix: string, depth: number): void {
     for (const { name, kind } of ifPossible(() => listSorted(folder)) ?? []) {
-      if (name === ".git" || name === "node_modules" || (name.startsWith(".") && !entersHidden)) continue;
+      if (skipped.includes(name) || (name.startsWith(".") && !entersHidden)) continue;
       const path = child(folder, name);
       if ((kind === "link" ? ifPossible(() => os.stat(path).kind) : kind) !== "folder") continue;
       if (matches(prefix + name)) found.push(path);

@@ -11,9 +11,14 @@ export function findWorkspace(start: string): string | undefined {
   const folders = ancestors(start);
   for (const marker of [".git", CONFIG_FILE]) {
     // The home folder may be a dotfiles repository, which does not make it the project of all that lies below.
-    const found = folders.find((folder) => statOf(child(folder, marker)) && (folder === start || !isHome(folder)));
+    const found = folders.find((folder) => exists(child(folder, marker)) && (folder === start || !isHome(folder)));
     if (found) return found;
   }
+}
+
+/** A program that Deno lets read only its own folder must not be stopped, or asked, by a look at the parents. */
+function exists(path: string): boolean {
+  return os.may("read", path) && statOf(path) !== undefined;
 }
 
 function isHome(folder: string): boolean {
