@@ -2,6 +2,7 @@ import { type Placement, readDocument, readHead, type SkillDocument } from "./do
 import { frontmatterByteLength } from "./fences.ts";
 import { type Finding, finding } from "./finding.ts";
 import { grouped } from "./limits.ts";
+import { lineAt } from "./lines.ts";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -25,13 +26,15 @@ export function readHeadBytes(bytes: Uint8Array, placement: Placement): SkillDoc
 /** Reads a whole skill file. */
 export function readBytes(bytes: Uint8Array, placement: Placement): SkillDocument {
   // UTF-16 without a byte order mark is valid UTF-8 with a zero beside every letter.
-  const text = bytes[0] === 0 || bytes[1] === 0 ? undefined : decode(bytes);
+  const isWide = bytes[0] === 0 || bytes[1] === 0;
+  const text = isWide ? undefined : decode(bytes);
   if (text !== undefined) return readDocument(text, placement);
 
-  const head = readHeadBytes(bytes, placement);
   // Only to point at the first bad byte: no result holds this text.
   const marked = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  const start = Math.max(0, marked.indexOf("\ufffd", head?.text.length));
+  const start = isWide ? 0 : validLength(bytes, marked);
+  const above = readHead(marked.slice(0, lineAt(marked, start).start), placement);
+  const head = above.fences && above;
   const fault = finding("invalid-encoding", {
     field: head ? "body" : "file",
     at: { start, end: start + 1 },
@@ -41,6 +44,13 @@ export function readBytes(bytes: Uint8Array, placement: Placement): SkillDocumen
   });
   if (!head) return { text: marked, findings: [fault] };
   return { ...head, text: marked, findings: [...head.findings, { ...fault, stage: "load" }] };
+}
+
+/** How much of `marked` comes before the first bad byte. The file may hold a real U+FFFD, so a search won't do. */
+function validLength(bytes: Uint8Array, marked: string): number {
+  const again = new TextEncoder().encode(marked);
+  const same = again.subarray(0, again.findIndex((byte, index) => byte !== bytes[index]));
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(same, { stream: true }).length;
 }
 
 /** The finding for a file past the limit. */

@@ -59,9 +59,8 @@ export function contentOf({ text, fences }: SkillDocument): string {
 }
 
 function nameInBrokenYaml(text: string, { yaml }: Fences): string | undefined {
-  const source = text.slice(yaml.start, yaml.end);
-  const value = splitEntries(source).find((entry) => entry.key.toLowerCase() === "name")?.value;
-  return value && /^["']?([\w.:-]+)["']?(?:[ \t]+#.*)?$/m.exec(source.slice(value.start, value.end))?.[1];
+  const value = splitEntries(text, yaml).find((entry) => entry.key.toLowerCase() === "name")?.value;
+  return value && /^["']?([\w.:-]+)["']?[ \t]*(?:[ \t]#|[\r\n]|$)/.exec(text.slice(value.start, value.end))?.[1];
 }
 
 function wrongFileName(fileName: string): Finding {

@@ -1,4 +1,4 @@
-import type { Span } from "./lines.ts";
+import { linesOf, type Span, trimBlanks } from "./lines.ts";
 
 /** A top-level key and the lines under it, as they look to the eye. This needs no valid YAML. */
 export interface RawEntry extends Span {
@@ -9,24 +9,30 @@ export interface RawEntry extends Span {
   isInline: boolean;
 }
 
-const KEY_LINE = /^([\w\u00a1-\uffff][\w\u00a1-\uffff.-]*|"[^"\r\n]*"|'[^'\r\n]*')[ \t]*:(?=[ \t\r\n]|$)/;
-const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/g;
+const KEY_LINE = /^([\w$\u00a1-\u2fff\u3001-\uffff][^\s:]*|<<|"[^"]*"|'[^']*')[ \t]*:(?=[ \t]|$)/;
 
-/** Cuts frontmatter into its top-level entries. */
-export function splitEntries(source: string): RawEntry[] {
+/** Whether a line starts a top-level entry. */
+export function isKeyLine(line: string): boolean {
+  return KEY_LINE.test(line);
+}
+
+/** Cuts the frontmatter that lies `within` a text into its top-level entries. */
+export function splitEntries(text: string, within?: Span): RawEntry[] {
   const entries: RawEntry[] = [];
-  for (const { 1: line = "", index } of source.matchAll(LINE)) {
-    const keyed = KEY_LINE.exec(line);
+  for (const line of linesOf(text, within)) {
+    const keyed = KEY_LINE.exec(line.text);
     const skipped = keyed?.[0].length ?? 0;
     if (keyed) {
-      const end = index + skipped;
+      const end = line.start + skipped;
       const key = keyed[1]!.replace(/^["']|["']$/g, "");
-      entries.push({ key, start: index, end, value: { start: end, end }, isInline: false });
+      entries.push({ key, start: line.start, end, value: { start: end, end }, isInline: false });
     }
     const entry = entries.at(-1);
-    const content = line.slice(skipped).trim();
-    if (!entry || content === "" || content.startsWith("#")) continue;
-    const start = index + line.indexOf(content, skipped);
+    const content = trimBlanks(line.text.slice(skipped));
+    if (!entry || content === "") continue;
+    // A value may wrap just before "#42", which is no comment to its author.
+    if (content.startsWith("#") && !(entry.isInline && /^ +#[^\s#]/.test(line.text))) continue;
+    const start = line.start + line.text.indexOf(content, skipped);
     if (entry.value.start === entry.value.end) {
       entry.value.start = start;
       entry.isInline = keyed !== null;

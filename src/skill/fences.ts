@@ -1,6 +1,7 @@
 import { excerpt, type Finding, finding } from "./finding.ts";
 import { exceedsBytes, LIMITS } from "./limits.ts";
-import { lineAt, type Span } from "./lines.ts";
+import { lineAt, Lines, linesOf, type Span } from "./lines.ts";
+import { isNearFence, MERGE_MARKER } from "./slips.ts";
 
 /** Where a file's frontmatter lies. */
 export interface Fences {
@@ -42,7 +43,7 @@ export function findFences(text: string, findings: Finding[]): Fences | undefine
   const open = { start, end: start + 3 };
   const yamlStart = start + opening[0].length;
   const closing = matchAt(CLOSING, text, yamlStart - 1);
-  if (!closing) return void findings.push(unclosedFrontmatter(open));
+  if (!closing) return void findings.push(unclosedFrontmatter(text, open));
 
   const yaml = { start: yamlStart, end: closing.index + 1 };
   const fences = { open, yaml, bodyStart: closing.index + closing[0].length };
@@ -71,31 +72,59 @@ function byteOrderMark(): Finding {
 
 function missingFrontmatter(text: string, start: number): Finding {
   const at = { start, end: lineAt(text, start).end };
-  const line = text.slice(at.start, at.end);
-  const isNearFence = /^(?:[-–—+_=\s\u200b\ufeff]+$|---|```|~~~)/.test(line);
-  const cure = isNearFence
-    ? `The file opens with '${excerpt(line)}': make that line exactly three hyphens.`
-    : /^(?:name|description):/i.test(line)
-    ? "Put a '---' line above the keys, and another below them."
-    : "Start the file with a '---' line, 'name: …', 'description: …' and another '---' line.";
   return finding("frontmatter-missing", {
     field: "frontmatter",
-    at: line ? at : undefined,
+    at: at.end > at.start ? at : undefined,
     problem: text === "" ? "is missing (the file is empty)" : "is missing",
     expected: "a name and a description between two '---' lines at the top of the file",
-    cure,
+    cure: cureForOpening(text, at),
   });
 }
 
+function cureForOpening(text: string, first: Span): string {
+  const line = text.slice(first.start, first.end);
+  if (MERGE_MARKER.test(line)) return "The file opens with a merge conflict marker: resolve the conflict.";
+  if (line.trim() === "+++") return "'+++' opens TOML: write '---' for both fences, and 'key: value' between them.";
+  if (line.startsWith("<!--")) return "The comment that opens the file never closes: end it with '-->'.";
+  const below = /[\r\n]---[ \t]*[\r\n]+(?:name|description):/i.exec(text);
+  if (below && /^(?:```|~~~)/.test(line)) {
+    return "The skill is wrapped in a code block: remove the lines of that block.";
+  }
+  if (isNearFence(line) || /^(?:```|~~~)/.test(line)) {
+    return `The file opens with '${visible(line)}': make that line exactly three hyphens.`;
+  }
+  if (/^(?:name|description):/i.test(line)) return "Put a '---' line above the keys, and another below them.";
+  if (below) return `Move what is above the '---' on line ${new Lines(text).lineOf(below.index + 1)} into the body.`;
+  return "Start the file with a '---' line, 'name: …', 'description: …' and another '---' line.";
+}
+
+/** An excerpt in which the characters that look like a space, or like nothing, can be seen. */
+function visible(line: string): string {
+  return excerpt(line).replace(/[^\S ]|\u200b/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 /** The finding for frontmatter that runs on into the body. */
-export function unclosedFrontmatter(open: Span): Finding {
+export function unclosedFrontmatter(text: string, open: Span): Finding {
   return finding("frontmatter-unclosed", {
     field: "frontmatter",
     at: open,
     problem: "never closes",
     expected: "a line of exactly '---' after the last key",
-    cure: "Add it, unindented, above the body.",
+    cure: cureForClosing(text, open),
   });
+}
+
+function cureForClosing(text: string, open: Span): string {
+  const lines = linesOf(text, { start: open.start, end: text.length });
+  lines.next();
+  for (const { start, text: line } of lines) {
+    if (line.trim() === "" || /^---[ \t]*$/.test(line)) break;
+    if (!isNearFence(line) && !line.endsWith("---")) continue;
+    return `Line ${new Lines(text).lineOf(start)} is '${
+      visible(line)
+    }': put three hyphens alone on a line, unindented.`;
+  }
+  return "Add it, unindented, above the body.";
 }
 
 function textAboveFence(text: string, at: Span, { bodyStart }: Fences): Finding {

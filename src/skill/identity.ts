@@ -1,10 +1,14 @@
+import { editDistance } from "../deps/levenshtein.ts";
 import type { Fences } from "./fences.ts";
 import { excerpt, type Finding, finding } from "./finding.ts";
 import type { Frontmatter } from "./frontmatter.ts";
+import { isKnownKey } from "./keys.ts";
 import { grouped, LIMITS } from "./limits.ts";
-import { lineAt } from "./lines.ts";
+import { lineAt, linesOf, type Span } from "./lines.ts";
 import { isValidName, toValidName } from "./names.ts";
 import { quoteInPlace } from "./quoting.ts";
+import { startsWithKnownKey } from "./recovery.ts";
+import { leadingWord, slipIn } from "./slips.ts";
 import type { Field } from "./yaml.ts";
 
 /** What the checks of a name and a description look at. */
@@ -111,6 +115,8 @@ function unusable(source: Source, key: "name" | "description", field: Field | un
     : `'description: "What the skill does. Use when …"'`;
   const fault = { field: key, expected: EXPECTED[key] };
   if (!field) {
+    const attempt = findAttempt(source, key);
+    if (attempt) return finding(`${key}-missing`, { ...fault, problem: "missing", ...attempt });
     const cure = `Add ${example} between the '---' lines, unindented.`;
     return finding(`${key}-missing`, { ...fault, at: fences.open, problem: "missing", cure });
   }
@@ -127,25 +133,51 @@ function unusable(source: Source, key: "name" | "description", field: Field | un
   return finding(`${key}-missing`, { ...fault, at, problem: "is empty", cure });
 }
 
-/** Warns where valid YAML takes part of a plain description for a comment or an anchor. */
-function checkCut({ text, fences, findings }: Source, { valueAt, anchor }: Field): void {
-  const comment = text.slice(valueAt.end, lineAt(text, valueAt.end).end).trimEnd();
-  const isCommented = /^\s+#/.test(comment);
-  const alias = anchor && `*${text.slice(anchor.start, anchor.end)}`;
-  const isAnchored = alias !== undefined && !text.slice(valueAt.end, fences.yaml.end).includes(alias);
-  if (!isCommented && !isAnchored) return;
-  const whole = {
-    start: isAnchored ? anchor!.start - 1 : valueAt.start,
-    end: valueAt.end + (isCommented ? comment.length : 0),
-  };
-  const lost = isCommented
-    ? { start: whole.end - comment.trimStart().length, end: whole.end }
-    : { start: whole.start, end: anchor!.end };
+/** The line that was meant to give a missing key, but that valid YAML reads as something else. */
+function findAttempt({ text, fences, frontmatter }: Source, key: string): { at: Span; cure: string } | undefined {
+  for (const { start, end, text: line } of linesOf(text, fences.yaml)) {
+    if (leadingWord(line).toLowerCase() !== key) continue;
+    const slip = slipIn(line);
+    if (slip) return { at: { start, end }, cure: `This line ${slip.problem}. ${slip.cure}` };
+    if (!line.startsWith(" ") || !startsWithKnownKey(line)) continue;
+    const cure = `This '${key}' is indented, so it belongs to the key above. Add one that starts in the first column.`;
+    return { at: { start, end }, cure };
+  }
+  const typo = frontmatter.fields.find((field) => !isKnownKey(field.key) && isTypoOf(key, field.key));
+  if (typo) return { at: typo.keyAt, cure: `If '${excerpt(typo.key)}' is meant as that key, spell it '${key}'.` };
+  if (frontmatter.fields.length > 0 || !startsWithKnownKey(text.slice(fences.bodyStart))) return undefined;
+  const at = { start: fences.yaml.end, end: fences.yaml.end + 3 };
+  return { at, cure: "This '---' closes the frontmatter above its keys. Move it below them." };
+}
+
+function isTypoOf(key: string, typed: string): boolean {
+  const allowed = Math.floor(key.length / 4);
+  const sorted = (word: string): string => [...word].sort().join("");
+  const word = typed.toLowerCase();
+  return sorted(word) === sorted(key) || editDistance(word, key, { maxDistance: allowed + 1 }) <= allowed;
+}
+
+/** A comment beside a value, or a line that wraps just before a word such as "#42". */
+const CUT_OFF = /^(?:[ \t]+#[^\r\n]*|[ \t]*(?:\r\n?|\n) +#[^\s#][^\r\n]*)/;
+
+/** Warns where valid YAML takes part of a plain description for a comment, an anchor or a tag. */
+function checkCut({ text, fences, findings }: Source, { keyAt, valueAt, anchor }: Field): void {
+  const after = text.slice(valueAt.end, fences.yaml.end);
+  const comment = CUT_OFF.exec(after)?.[0].trimEnd() ?? "";
+  const isAnchored = anchor !== undefined && !after.includes(`*${text.slice(anchor.start, anchor.end)}`);
+  const before = text.slice(keyAt.end, valueAt.start).trimEnd();
+  const tagEnd = /:\s+!$/.test(before) ? keyAt.end + before.length : undefined;
+  const lead = isAnchored ? { start: anchor.start - 1, end: anchor.end } : tagEnd && { start: tagEnd - 1, end: tagEnd };
+  const whole = { start: lead ? lead.start : valueAt.start, end: valueAt.end + comment.length };
+  const lost = comment ? { start: whole.end - comment.trimStart().length, end: whole.end } : lead;
+  if (!lost) return;
   const found = text.slice(lost.start, lost.end);
   findings.push(finding("description-cut", {
     field: "description",
     at: lost,
-    problem: `loses '${excerpt(found)}', which YAML reads as ${isCommented ? "a comment" : "an anchor"}`,
+    problem: `loses '${excerpt(found)}', which YAML reads as ${
+      comment ? "a comment" : isAnchored ? "an anchor" : "a tag"
+    }`,
     expected: "the whole text in double quotes",
     found,
     cure: "Hosts show the model only the rest. Quote the value, or move a real comment to a line of its own.",

@@ -42,6 +42,11 @@ export const KNOWN_KEYS: ReadonlySet<string> = new Set([
   "tags",
 ]);
 
+/** Whether a key is one of the {@link KNOWN_KEYS}, or a required one in another case. */
+export function isKnownKey(key: string): boolean {
+  return KNOWN_KEYS.has(key) || /^(?:name|description)$/i.test(key);
+}
+
 /** Whether frontmatter lets a model pick the skill. Hosts differ on "yes" and the like; the author's wish is plain. */
 export function isModelInvocable(frontmatter: Record<string, unknown>): boolean {
   const value = frontmatter["disable-model-invocation"] ?? frontmatter.disableModelInvocation;

@@ -15,6 +15,27 @@ export function lineAt(text: string, offset: number): Span {
   return { start, end };
 }
 
+/** A line, without its line break. */
+export interface Line extends Span {
+  text: string;
+}
+
+/** The lines that start within a span of a text. */
+export function* linesOf(text: string, within: Span = { start: 0, end: text.length }): Generator<Line> {
+  for (let start = within.start; start < within.end;) {
+    const { end } = lineAt(text, start);
+    yield { start, end, text: text.slice(start, end) };
+    start = end + (text.startsWith("\r\n", end) ? 2 : 1);
+  }
+}
+
+/** A line without the spaces and tabs around it. To YAML, unlike `trim`, a no-break space is text. */
+export function trimBlanks(line: string): string {
+  let end = line.length;
+  while (line[end - 1] === " " || line[end - 1] === "\t") end--;
+  return line.slice(0, end).replace(/^[ \t]+/, "");
+}
+
 function isBreak(code: number): boolean {
   return code === 10 || code === 13;
 }

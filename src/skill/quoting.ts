@@ -1,3 +1,5 @@
+import { trimBlanks } from "./lines.ts";
+
 /** Characters that YAML allows only as escapes, and those that some parsers take for line breaks. */
 // deno-lint-ignore no-control-regex
 export const UNPRINTABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff\ud800-\udfff]/gu;
@@ -10,6 +12,6 @@ export function quoteInPlace(typed: string): string {
 
 /** The text that a plain value means: one line break is a space, and each further one is a line break. */
 export function foldPlain(typed: string): string {
-  const lines = typed.split(/\r\n?|\n/).map((line) => line.trim());
+  const lines = typed.split(/\r\n?|\n/).map(trimBlanks);
   return lines.join("\n").replace(/\n+/g, (breaks) => breaks.slice(1) || " ");
 }

@@ -1,6 +1,6 @@
 import { type RawEntry, splitEntries } from "./entries.ts";
 import { type Finding, finding } from "./finding.ts";
-import { KNOWN_KEYS, TEXT_KEYS } from "./keys.ts";
+import { isKnownKey, TEXT_KEYS } from "./keys.ts";
 import type { Span } from "./lines.ts";
 import { foldPlain, quoteInPlace, UNPRINTABLE } from "./quoting.ts";
 import { parseYaml } from "./yaml.ts";
@@ -47,13 +47,12 @@ function onlyLacksQuotes({ key, isInline }: RawEntry, typed: string): boolean {
   if (/^[|>][-+\d]*\s*(#.*)?$/.test(first) || typed.search(UNPRINTABLE) >= 0 || !closesItsOpening(typed)) return false;
   // Under any other key, an opening bracket or anchor on a line of its own starts a collection, not a text.
   if (continued.length > 0 && /^([[{]|[&!]\S*)\s*$/.test(first)) return false;
-  return continued.every((line) => line.trim() === "" || (line.startsWith(" ") && !startsWithKnownKey(line)));
+  return continued.every((line) => /^ *$/.test(line) || (line.startsWith(" ") && !startsWithKnownKey(line)));
 }
 
 /** Whether an indented line looks like a top-level key that slipped. */
 export function startsWithKnownKey(line: string): boolean {
-  const key = /^\s*([\w-]+):(?:\s|$)/.exec(line)?.[1] ?? "";
-  return KNOWN_KEYS.has(key) || /^(?:name|description)$/i.test(key);
+  return isKnownKey(/^\s*([\w-]+):(?:\s|$)/.exec(line)?.[1] ?? "");
 }
 
 /** False if a value opens with a quote or bracket that never closes. */

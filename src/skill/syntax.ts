@@ -1,115 +1,183 @@
-import { splitEntries } from "./entries.ts";
+import { isKeyLine, type RawEntry, splitEntries } from "./entries.ts";
 import { type Fences, unclosedFrontmatter } from "./fences.ts";
-import { type Fault, type Finding, finding } from "./finding.ts";
+import { excerpt, type Fault, type Finding, finding } from "./finding.ts";
+import { isKnownKey } from "./keys.ts";
 import { LIMITS } from "./limits.ts";
-import { lineAt, type Span } from "./lines.ts";
+import { type Line, lineAt, linesOf, type Span } from "./lines.ts";
 import { UNPRINTABLE } from "./quoting.ts";
 import { closesItsOpening, startsWithKnownKey } from "./recovery.ts";
+import { isNearFence, leadingWord, MERGE_MARKER, slipIn } from "./slips.ts";
 import type { YamlFailure } from "./yaml.ts";
 
-/** Slips of the keyboard, each as a line looks with it. YAML's own words for them mislead. */
-const SLIPS: [shape: RegExp, problem: string, cure: string][] = [
-  [/^(?:<{7}|={7}|>{7})/, "holds a merge conflict marker", "Resolve the conflict."],
-  [/^ *\t/, "is indented with a tab", "Indent with spaces."],
-  [/^ *[\u00a0\u3000]/, "is indented with a no-break or full-width space", "Indent with ordinary spaces."],
-  [/^\s*[\w-]+\s*：/, "has a full-width colon after its key", "Write an ASCII ':' and a space."],
-  [/^\s*[\w-]+:[\u00a0\u3000]/, "has a no-break or full-width space after its colon", "Use an ordinary space."],
-  [/^[\w-]+:(?!\/\/)\S/, "has no space after its colon", "Write 'key: value'."],
-  [/^[\w-]+\s*=/, "uses '=' after its key", "Write 'key: value'."],
-];
+/** Frontmatter at the place where the parser stopped. Every offset is one of the whole file. */
+interface Scene {
+  text: string;
+  /** The lines that say something, comments apart. */
+  lines: Line[];
+  /** The lines that neither hold a key nor belong under one. */
+  strays: Line[];
+  /** The entry that the parser stopped in, after the one above it, where the cause may lie. */
+  entries: RawEntry[];
+  /** The line that it stopped in, after the one above it, which it may have read as half a key. */
+  suspects: Line[];
+  /** From where it stopped to the end of that line. */
+  here: Span;
+}
 
-/** Prose after a blank line: the body has begun, and the `---` that we took for the fence is a rule inside it. */
-const PROSE = /[\r\n][ \t]*(?:\r\n|\r(?!\n)|\n)(?:#.*(?:\r\n?|\n)+)*(?![\s#]|["']?[\w.-]+["']?[ \t]*:)./;
+type Cause = Omit<Fault, "expected" | "field"> & { at: Span };
 
 /** Turns the parser's failure into a finding that names the cause as the author would see it. */
 export function explainFailure(text: string, fences: Fences, failure: YamlFailure): Finding {
-  const { start: base, end } = fences.yaml;
-  const source = text.slice(base, end);
-  // A failure at the very end belongs to the last line that says something.
-  const offset = Math.min(failure.at - base, Math.max(0, source.trimEnd().length - 1));
-  const entries = splitEntries(source).filter((entry) => entry.start <= offset);
-  const moved = (span: Span): Span => ({ start: base + span.start, end: base + span.end });
-  const here = moved({ start: offset, end: lineAt(source, offset).end });
-  const field = entries.at(-1)?.key ?? "frontmatter";
+  const entries = splitEntries(text, fences.yaml);
+  const scene = survey(text, fences.yaml, entries, failure.at);
+  const field = scene.entries.at(-1)?.key ?? "frontmatter";
+  if (failure.kind === "depth" || failure.kind === "expansion") return tooLarge(failure.kind, field, scene.here);
 
-  if (failure.kind === "depth" || failure.kind === "expansion") return tooLarge(failure.kind, field, here);
-  if (PROSE.test(`\n${source}`.replaceAll("\r\n", "\n"))) return unclosedFrontmatter(fences.open);
-  if (failure.kind === "duplicate") return repeatedKey(text, field, here);
+  const marker = scene.lines.find((line) => MERGE_MARKER.test(line.text));
+  if (marker) return syntax("frontmatter", mergeConflict(marker));
+  if (runsIntoBody(scene, fences.yaml)) return unclosedFrontmatter(text, fences.open);
+  if (failure.kind === "duplicate") return repeatedKey(text, field, scene.here);
 
-  // The parser stops wherever an open quote or bracket makes the text impossible, which may be lines later.
-  const open = entries.slice(-2).find(({ value }) => !closesItsOpening(source.slice(value.start, value.end)));
-  if (open) {
-    const opening = source[open.value.start]!;
-    return syntax({
-      field: open.key,
-      at: moved({ start: open.value.start, end: lineAt(source, open.value.start).end }),
-      problem: `opens with ${opening} and never closes it`,
-      cure: `Close it, or wrap the whole value in double quotes if the ${opening} is part of the text.`,
-    });
-  }
-  const slip = findSlip(source, lineAt(source, offset));
-  if (slip) return syntax({ field, ...slip, at: moved(slip.at) });
-
-  const line = lineAt(source, offset);
-  const typed = source.slice(line.start, line.end);
-  if (typed.search(UNPRINTABLE) >= 0) {
-    return syntax({ field, at: here, problem: "holds a control character", cure: "Remove it." });
-  }
-  if (/^\s/.test(typed) && startsWithKnownKey(typed)) {
-    const cure = "Start each top-level key in the first column, and line nested keys up with each other.";
-    return syntax({ field, at: moved(line), problem: "runs into a key that is wrongly indented", cure });
-  }
-  const stray = findStrayLine(source, entries.slice(-2), offset);
-  if (stray) {
-    const cure = "Indent a line that continues a value; write any other as 'key: value'.";
-    return syntax({ field: stray.key, at: moved(stray.at), problem: "is followed by a line that has no key", cure });
-  }
-  const cure = "Check the indentation, and quote any value that holds ': ' or opens with punctuation.";
-  return syntax({ field, at: here, problem: `is not valid YAML (${failure.reason})`, cure });
-}
-
-/** A slip on the line where the parser stopped, or on the one above, which it may have read as half a key. */
-function findSlip(source: string, line: Span): (Omit<Fault, "field" | "expected"> & { at: Span }) | undefined {
-  const above = lineAt(source, Math.max(0, source.slice(0, line.start).trimEnd().length - 1));
-  for (const at of [above, line]) {
-    const typed = source.slice(at.start, at.end);
-    const slip = SLIPS.find(([shape]) => shape.test(typed));
-    const key = /^[\w-]+/.exec(typed)?.[0];
-    if (slip) return { ...key && { field: key }, at, problem: slip[1], cure: slip[2] };
-  }
-}
-
-function findStrayLine(
-  source: string,
-  entries: (Span & { key: string })[],
-  offset: number,
-): { key: string; at: Span } | undefined {
-  for (const { key, start, end } of entries) {
-    const index = source.slice(start, end).search(/[\r\n](?![\s#]|- )/);
-    if (index >= 0 && start + index < offset + 1) return { key, at: lineAt(source, start + index + 1) };
-  }
+  const cause = openValue(scene) ?? slip(scene) ?? controlCharacter(scene) ?? slippedKey(scene) ?? strayLine(scene) ??
+    nestedValue(scene) ?? otherCause(scene, failure.reason);
+  const word = leadingWord(text.slice(cause.at.start, cause.at.end));
+  const isOwnKey = cause.at.start === lineAt(text, cause.at.start).start && isKnownKey(word);
+  const owner = entries.findLast(({ start }) => start <= cause.at.start)?.key ?? "frontmatter";
+  return syntax(isOwnKey ? word : owner, cause);
 }
 
 /** The finding for frontmatter that is valid YAML, but a text or a list. */
 export function notAMap(text: string, fences: Fences): Finding {
-  const { start, end } = fences.yaml;
-  const failure = { ok: false, kind: "syntax", reason: "it is no map of keys and values", at: start } as const;
-  return explainFailure(text, fences, {
-    ...failure,
-    at: start + Math.max(0, text.slice(start, end).search(/^[^#\s]/m)),
-  });
+  const first = [...linesOf(text, fences.yaml)].find(saysSomething);
+  const reason = "it is no map of keys and values";
+  return explainFailure(text, fences, { ok: false, kind: "syntax", reason, at: first?.start ?? fences.yaml.start });
 }
 
-function syntax(fault: Omit<Fault, "expected">): Finding {
-  return finding("frontmatter-syntax", { ...fault, expected: "valid YAML with a 'key: value' on each top-level line" });
+function saysSomething({ text }: Line): boolean {
+  return !/^[ \t]*(?:#|$)/.test(text);
+}
+
+function survey(text: string, yaml: Span, entries: RawEntry[], stop: number): Scene {
+  const lines = [...linesOf(text, yaml)].filter(saysSomething);
+  // A failure at the very end belongs to the last line that says something.
+  const offset = Math.min(
+    stop,
+    Math.max(yaml.start, yaml.start + text.slice(yaml.start, yaml.end).trimEnd().length - 1),
+  );
+  let takesItems = true;
+  const strays = lines.filter(({ text }) => {
+    if (!isKeyLine(text)) return !/^\s/.test(text) && !(takesItems && /^-(?:\s|$)/.test(text));
+    takesItems = /:[ \t]*(?:#|$)/.test(text);
+    return false;
+  });
+  return {
+    text,
+    lines,
+    strays,
+    entries: entries.filter(({ start }) => start <= offset).slice(-2),
+    suspects: lines.filter(({ start }) => start <= offset).slice(-2),
+    here: { start: offset, end: lineAt(text, offset).end },
+  };
+}
+
+/** Whether the body has begun, so that the `---` which we took for the closing fence is a rule inside it. */
+function runsIntoBody({ text, lines, strays }: Scene, yaml: Span): boolean {
+  const first = strays[0];
+  if (!first || (slipIn(first.text) && isKnownKey(leadingWord(first.text)))) return false;
+  // A key below the stray line shows that the frontmatter goes on, unless it is an example in a block of code.
+  const rest = lines.filter(({ start }) => start >= first.start);
+  const next = rest.find(({ text }) => /^(?:```|~~~)/.test(text) || (isKeyLine(text) && startsWithKnownKey(text)));
+  if (next) return !isKeyLine(next.text);
+  if (isNearFence(first.text)) return true;
+  // Prose starts after a gap or a heading. Right below a known key, it is that key's value, wrapped badly.
+  const above = [...linesOf(text, { start: yaml.start, end: first.start })];
+  const last = above.findLast((line) => !isKeyLine(line.text) || startsWithKnownKey(line.text));
+  return last !== undefined && !saysSomething(last);
+}
+
+function mergeConflict(at: Line): Cause {
+  return { at, problem: "holds a merge conflict marker", cure: "Resolve the conflict." };
+}
+
+/** The parser stops wherever an open quote or bracket makes the text impossible, which may be lines later. */
+function openValue({ text, entries }: Scene): Cause | undefined {
+  const start = entries.find(({ value }) => !closesItsOpening(text.slice(value.start, value.end)))?.value.start;
+  if (start === undefined) return undefined;
+  return {
+    at: { start, end: lineAt(text, start).end },
+    problem: `opens with ${text[start]} and never closes it`,
+    cure: `Close it, or wrap the whole value in double quotes if the ${text[start]} is part of the text.`,
+  };
+}
+
+/** The lines below a value that starts beside its key. One of them may be why it could not be taken as typed. */
+function continuations({ text, entries, lines }: Scene): Line[] {
+  const entry = entries.at(-1);
+  if (!entry?.isInline || /[|>]/.test(text[entry.value.start]!)) return [];
+  return lines.filter(({ start }) => start > entry.start && start < entry.end);
+}
+
+function slip(scene: Scene): Cause | undefined {
+  const passed = scene.strays.filter(({ start }) => start <= scene.here.start);
+  for (const at of [...passed, ...scene.suspects, ...continuations(scene)]) {
+    const found = slipIn(at.text);
+    if (found) return { at, ...found };
+  }
+}
+
+function controlCharacter({ text, here, entries }: Scene): Cause | undefined {
+  const from = entries.at(-1)?.start ?? here.start;
+  const index = text.slice(from, Math.max(here.end, entries.at(-1)?.end ?? 0)).search(UNPRINTABLE);
+  if (index < 0) return undefined;
+  const start = from + index;
+  const code = text.charCodeAt(start).toString(16).toUpperCase().padStart(4, "0");
+  return { at: { start, end: start + 1 }, problem: `holds the control character U+${code}`, cure: "Remove it." };
+}
+
+function slippedKey(scene: Scene): Cause | undefined {
+  const candidates = [...scene.lines.slice(0, 1), ...scene.suspects.slice(-1), ...continuations(scene)];
+  const at = candidates.find(({ text }) => text.startsWith(" ") && startsWithKnownKey(text));
+  const cure = "Start each top-level key in the first column, and line nested keys up with each other.";
+  return at && { at, problem: "is wrongly indented", cure };
+}
+
+function strayLine({ strays, entries, here }: Scene): Cause | undefined {
+  const at = strays.find(({ start }) => start >= (entries[0]?.start ?? 0) && start <= (entries.at(-1) ?? here).end) ??
+    strays.find(({ start }) => start <= here.end);
+  const cure = "Indent a line that continues a value; write any other as 'key: value'.";
+  const isFirst = at !== undefined && at.start < (entries[0]?.start ?? Infinity);
+  return at && { at, problem: `${isFirst ? "holds" : "is followed by"} a line that has no key`, cure };
+}
+
+function nestedValue({ suspects, here }: Scene): Cause | undefined {
+  const line = suspects.at(-1);
+  const lead = line && /^(?: +[\w.-]+:| *-) +/.exec(line.text)?.[0];
+  if (!line || !lead || here.start < line.start + lead.length) return undefined;
+  if (!/^[*@`%"'[]|:(?: |$)/.test(line.text.slice(lead.length))) return undefined;
+  return {
+    at: { start: line.start + lead.length, end: line.end },
+    problem: "holds a nested value that needs quotes",
+    cure: "Wrap it in double quotes: YAML gives ': ' and opening punctuation a meaning.",
+  };
+}
+
+function otherCause({ here }: Scene, reason: string): Cause {
+  const cure = "Check the indentation, and quote any value that holds ': ' or opens with punctuation.";
+  return { at: here, problem: `cannot be read (${excerpt(reason)})`, cure };
+}
+
+function syntax(field: string, { at: { start, end }, ...cause }: Cause): Finding {
+  const expected = "valid YAML with a 'key: value' on each top-level line";
+  return finding("frontmatter-syntax", { ...cause, field, at: { start, end }, expected });
 }
 
 function repeatedKey(text: string, field: string, here: Span): Finding {
   const key = /^[^:"']*/.exec(text.slice(here.start, here.end))![0].trim();
+  const isTopLevel = key === field && here.start - lineAt(text, here.start).start <= 1;
   return finding("duplicate-key", {
     field,
     at: { start: here.start, end: here.start + key.length },
-    problem: key === field ? "appears twice" : `holds the key '${key}' twice`,
+    problem: isTopLevel ? "appears twice" : `holds the key '${excerpt(key)}' twice`,
     expected: "each key once",
     cure: "Remove one, or merge the two values.",
   });

@@ -109,7 +109,7 @@ function topLevelFields(events: Event[], source: string, base: number): Field[] 
     index = skipNode(events, index);
     if (key.type !== EVENT_ID.SCALAR || key.valueStart < 0) continue;
     const keyAt = { start: key.valueStart, end: key.valueEnd };
-    const { style, at } = describeValue(value, source, keyAt);
+    const { style, at } = describeValue(value, source, keyAt, startOf(events[index]!, source));
     const field: Field = { key: getScalarValue(source, key), keyAt: moved(keyAt), valueAt: moved(at), style };
     if (value.type === EVENT_ID.SCALAR && value.anchorStart >= 0) {
       field.anchor = moved({ start: value.anchorStart, end: value.anchorEnd });
@@ -130,17 +130,24 @@ function skipNode(events: Event[], index: number): number {
   return index;
 }
 
-function describeValue(value: Event, source: string, keyAt: Span): { style: Field["style"]; at: Span } {
+function startOf(event: Event, source: string): number {
+  const start = "start" in event ? event.start : "valueStart" in event ? event.valueStart : -1;
+  return start < 0 ? source.length : start;
+}
+
+function describeValue(value: Event, source: string, keyAt: Span, next: number): { style: Field["style"]; at: Span } {
+  // The keys of a map in braces may all share one line, which must not be read again for each of them.
+  const lineEnd = (from: number): number => from + lineAt(source.slice(from, next), 0).end;
   if (value.type === EVENT_ID.ALIAS) {
     return { style: "alias", at: { start: value.anchorStart - 1, end: value.anchorEnd } };
   }
   if (value.type !== EVENT_ID.SCALAR) {
     const start = "start" in value ? value.start : keyAt.end;
-    return { style: "collection", at: { start, end: lineAt(source, start).end } };
+    return { style: "collection", at: { start, end: lineEnd(start) } };
   }
   const { valueStart: start, valueEnd: end, style } = value;
   if (start < 0) {
-    const { end } = lineAt(source, keyAt.end);
+    const end = lineEnd(keyAt.end);
     return { style: "plain", at: { start: end, end } };
   }
   if (style === SCALAR_STYLE.PLAIN) return { style: "plain", at: { start, end } };
