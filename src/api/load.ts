@@ -4,7 +4,7 @@ import { listResources } from "../catalog/resources.ts";
 import type { Scope } from "../catalog/roots.ts";
 import type { CheckId } from "../skill/checks.ts";
 import type { Diagnostic } from "../skill/diagnostic.ts";
-import { contentOf } from "../skill/document.ts";
+import { contentOf } from "../skill/content.ts";
 import { toDiagnostics } from "../skill/finding.ts";
 import type { History } from "../usage/history.ts";
 import type { LoadFailure, LoadResult } from "./results.ts";
@@ -46,13 +46,12 @@ export async function loadSkill(listing: Listing, name: string, scope: Scope, hi
   if (faults.length > 0) return failure(toDiagnostics(faults, listed.file, document.text), scope);
 
   const { usage, diagnostics } = history.read();
-  const others = listed.placeName === undefined ? listing.entries.map(({ dir, file }) => dir ?? file) : [];
   const skill = {
     // The file may have changed since it was listed, and the result should be of one piece.
     ...summarizeSkill({ ...listed, head: headOf(document)! }, usage),
     frontmatter: document.frontmatter!.data,
     content: contentOf(document),
-    resources: listResources(listed, new Set(others)),
+    resources: listResources(listed, listing.entries),
   };
   const rivals = unlisted.filter(({ root }) => root.layer === listed.root.layer);
   return { ok: true, skill, diagnostics: [...rivals.flatMap(diagnosticsOf), ...diagnostics] };

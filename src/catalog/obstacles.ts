@@ -40,3 +40,13 @@ export function tooDeep(): Finding {
     cure: "Move any skills in it further up.",
   });
 }
+
+/** The finding for a skill that `--all` came upon, but that lies where its root is not searched. */
+export function inHiddenFolder(folder: string): Finding {
+  return finding("hidden-skill", {
+    field: "file",
+    problem: "lies in a hidden folder, so it is not listed",
+    expected: "no folder that starts with a dot between a root and its skill",
+    cure: `To list it where it is, pass --root ${folder}.`,
+  });
+}

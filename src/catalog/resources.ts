@@ -9,10 +9,11 @@ import { walkFolders } from "./walk.ts";
 export const MOST_RESOURCES = 10_000;
 
 /**
- * The files in a skill's folder, relative to it and with `/`, apart from hidden ones and `node_modules`. `others` has
- * the paths of other skills, which may share the folder of a `SKILL.md` that stands directly in a root.
+ * The files in a skill's folder, relative to it and with `/`, apart from hidden ones and `node_modules`. Nor are they
+ * those of its `neighbours`, which may share the folder of a `SKILL.md` that stands directly in a root.
  */
-export function listResources({ dir, file }: SkillFile, others: ReadonlySet<string> = new Set()): string[] {
+export function listResources({ dir, file, placeName }: SkillFile, neighbours: SkillFile[] = []): string[] {
+  const others = new Set(placeName === undefined ? neighbours.map((skill) => skill.dir ?? skill.file) : []);
   const resources: string[] = [];
   if (dir === null) return resources;
   walkFolders(dir, "", {

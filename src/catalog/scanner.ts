@@ -18,14 +18,14 @@ export class Scanner {
   async list(): Promise<Listing> {
     const { all, builtin, builtinDir, showPath } = this.#scope;
     const declared = await declaredRoots(this.#scope);
-    const implied = all ? (await import("./survey.ts")).findImpliedRoots(this.#scope, declared) : [];
+    const extras = all ? (await import("./survey.ts")).findExtras(this.#scope, declared) : { roots: [], hidden: [] };
     const own = declared.filter(({ layer }) => layer === "workspace");
-    const found = await this.#scan([...own, ...implied, ...declared.slice(own.length)]);
+    const found = await this.#scan([...own, ...extras.roots, ...declared.slice(own.length)]);
     if (builtin && !builtinDir) {
       const shipped = shippedRoot();
       found.push(...shipped ? await this.#scan([shipped]) : [await embeddedEntries()]);
     }
-    return mergeRoots(found, showPath);
+    return mergeRoots([...found, extras.hidden], showPath);
   }
 
   /** What some roots hold between them. */

@@ -1,8 +1,10 @@
 import { compareText } from "../skill/diagnostic.ts";
-import { ancestors, child, isWithin, sep } from "../system/paths.ts";
+import { toDiagnostic } from "../skill/finding.ts";
+import { ancestors, below, child, isWithin, sep } from "../system/paths.ts";
 import type { Entry, Root } from "./entry.ts";
 import { type IgnoreRules, inside, isIgnored, withGitignore } from "./gitignore.ts";
 import { Layout, type Located } from "./layout.ts";
+import { inHiddenFolder } from "./obstacles.ts";
 import type { Scope } from "./roots.ts";
 import { obstacleEntry, ROOT_NAME } from "./scan.ts";
 import { walkFolders } from "./walk.ts";
@@ -64,11 +66,26 @@ export function surveyFolder(start: string, workspace: string, layout: Layout): 
   return survey;
 }
 
-/** The roots of the workspace's skills that lie outside the declared ones: the shallowest first, then by path. */
-export function findImpliedRoots({ workspace }: Scope, declared: Root[]): Root[] {
-  const { skills } = surveyFolder(workspace, workspace, new Layout(workspace, declared));
-  const roots = skills.filter(({ root, outer }) => root.isImplied && outer.length === 0).map(({ root }) => root);
+/** What a walk of the whole workspace adds to the declared roots. */
+export interface Extras {
+  /** The roots of the skills that lie outside the declared ones: the shallowest first, then by path. */
+  roots: Root[];
+  /** The skills that a scan of their root passes over, each with a warning that says so. */
+  hidden: Entry[];
+}
+
+/** Walks the workspace for the skills that its declared roots do not list. */
+export function findExtras({ workspace, showPath }: Scope, declared: Root[]): Extras {
+  const found = surveyFolder(workspace, workspace, new Layout(workspace, declared)).skills;
+  const skills = found.filter(({ outer }) => outer.length === 0);
+  const roots = new Map(skills.filter(({ root }) => root.isImplied).map(({ root }) => [root.path, root]));
   const depth = ({ path }: Root): number => path.split(sep).length;
-  return [...new Map(roots.map((root) => [root.path, root])).values()]
-    .sort((a, b) => depth(a) - depth(b) || compareText(a.path, b.path));
+  return {
+    roots: [...roots.values()].sort((a, b) => depth(a) - depth(b) || compareText(a.path, b.path)),
+    hidden: skills.filter(({ root, dir }) => /(?:^|\/)\./.test(below(root.path, dir!)!)).map((skill) => {
+      const faults = [toDiagnostic(inHiddenFolder(showPath(skill.dir!)), skill.file)];
+      // It claims no name, since hiding a folder is also how people switch a skill off.
+      return { ...skill, placeName: undefined, dir: null, faults, isObstacle: true };
+    }),
+  };
 }

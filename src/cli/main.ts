@@ -15,7 +15,7 @@ export async function main(args: string[]): Promise<number> {
     stderr: { write: (text: string) => void complaints.push(text.trim()) },
   };
   try {
-    await run(app, args, { process, outcome });
+    await run(app, args[0] === "help" ? [...args.slice(1), "--help"] : args, { process, outcome });
     if (complaints.length > 0) throw new SkillsError("usage", `${complaints.join(" ")} See --help.`);
     return outcome.exitCode;
   } catch (error) {

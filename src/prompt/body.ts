@@ -3,6 +3,13 @@ import { flatten } from "./text.ts";
 /** Enough to find one's way, and no flood for a skill that ships a whole library. */
 const MOST_LISTED = 200;
 
+/** A skill's instructions and its files. */
+export interface Body {
+  content: string;
+  dir: string | null;
+  resources: string[];
+}
+
 /** A body as it is printed: with a line break at its end. */
 export function bodyText(content: string): string {
   return content.endsWith("\n") ? content : `${content}\n`;
@@ -10,7 +17,7 @@ export function bodyText(content: string): string {
 
 /** A body followed by the skill's folder and files, so that a model can open those that it refers to. */
 export function bodyWithResources(
-  { content, dir, resources }: { content: string; dir: string | null; resources: string[] },
+  { content, dir, resources }: Body,
 ): string {
   if (dir === null) return bodyText(content);
   const asLine = (path: string): string => flatten(path) === path ? path : JSON.stringify(path);

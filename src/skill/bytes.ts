@@ -1,19 +1,9 @@
+import { decode } from "./content.ts";
 import { type Placement, readDocument, readHead, type SkillDocument } from "./document.ts";
 import { frontmatterByteLength } from "./fences.ts";
 import { type Finding, finding } from "./finding.ts";
 import { grouped } from "./limits.ts";
 import { lineAt } from "./lines.ts";
-
-const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
-/** The text of bytes that are UTF-8. A byte order mark stays, so that it can be reported. */
-export function decode(bytes: Uint8Array): string | undefined {
-  try {
-    return UTF8.decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Reads a skill's frontmatter from the first bytes of its file. It gives nothing unless they hold all of it. */
 export function readHeadBytes(bytes: Uint8Array, placement: Placement): SkillDocument | undefined {

@@ -23,6 +23,7 @@ export const CHECKS = {
   "name-shadowed": NOTICED,
   "dead-symlink": NOTICED,
   "stray-markdown": NOTICED,
+  "hidden-skill": NOTICED,
   "body-empty": NOT_LOADED,
   "unquoted-value": TOLERATED_ERROR,
   "text-before-frontmatter": TOLERATED_ERROR,

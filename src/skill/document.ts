@@ -52,12 +52,6 @@ export function readDocument(text: string, placement: Placement): SkillDocument 
   return document;
 }
 
-/** A skill's instructions, from their first line that says something, with `\n` for every line break. */
-export function contentOf({ text, fences }: SkillDocument): string {
-  const body = text.slice(fences?.bodyStart).replace(/\r\n?/g, "\n");
-  return body.slice(body.lastIndexOf("\n", body.search(/\S|$/)) + 1);
-}
-
 function nameInBrokenYaml(text: string, { yaml }: Fences): string | undefined {
   const value = splitEntries(text, yaml).find((entry) => entry.key.toLowerCase() === "name")?.value;
   return value && /^["']?([\w.:-]+)["']?[ \t]*(?:[ \t]#|[\r\n]|$)/.exec(text.slice(value.start, value.end))?.[1];

@@ -1,6 +1,7 @@
 import { fileTooLarge } from "./bytes.ts";
+import { contentOf } from "./content.ts";
 import { compareDiagnostics, type Diagnostic } from "./diagnostic.ts";
-import { contentOf, type Placement, readDocument } from "./document.ts";
+import { type Placement, readDocument } from "./document.ts";
 import { toDiagnostic, toDiagnostics } from "./finding.ts";
 import { byteLength, exceedsBytes, LIMITS } from "./limits.ts";
 import { isSkillFileName, SKILL_FILE } from "./names.ts";

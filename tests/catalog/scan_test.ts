@@ -103,3 +103,14 @@ Deno.test("discover() lists skills with tolerated faults quietly, and names each
     "skills/open/SKILL.md error frontmatter-unclosed",
   ]);
 });
+
+Deno.test("discover with all warns of a skill in a hidden folder, which masks nothing", async () => {
+  using project = new Project({ "p/skills/.off/a/SKILL.md": skill("a"), "shipped/a.md": skill("a") });
+  const { skills, diagnostics } = await (await project.open({ all: true, builtin: true, builtinDir: "shipped" }))
+    .discover();
+  assert.deepEqual(skills.map(({ layer }) => layer), ["builtin"]);
+  assert.deepEqual(diagnostics.map(({ rule, file }) => [rule, file]), [[
+    "hidden-skill",
+    project.path("p/skills/.off/a/SKILL.md"),
+  ]]);
+});

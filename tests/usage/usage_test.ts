@@ -25,7 +25,7 @@ Deno.test("Usage counts a use at a stated earlier time without making it the las
   assert.deepEqual(usage.totals.get("a"), { uses: 2, at: 50, rank: 50 });
 });
 
-Deno.test("Usage.summary() can replace any first part of a history", () => {
+Deno.test("Usage.summary() can replace any first part of a history", async () => {
   const names = fc.uniqueArray(fc.constantFrom("a", "b", "__proto__", "字"));
   const at = fc.integer({ min: 0, max: 50 });
   const record = fc.oneof(
@@ -33,7 +33,7 @@ Deno.test("Usage.summary() can replace any first part of a history", () => {
     fc.record({ type: fc.constant("seen" as const), at, names }),
   );
   const view = ({ totals, sightings, recent, wasIndexed }: Usage) => ({ totals, sightings, recent, wasIndexed });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(record), fc.array(record), (before, after) => {
       assert.deepEqual(view(fold([...fold(before).summary(), ...after])), view(fold([...before, ...after])));
     }),

@@ -23,7 +23,9 @@ function printNotes({ included, namedOnly, omitted, budget, diagnostics }: LazyI
     );
   }
   const inFiles = diagnostics.filter(({ stage }) => stage === "discover");
-  if (inFiles.length > 0) note(`${tally(inFiles)} kept skills out of the index. Run 'skills validate' to see them.`);
+  if (inFiles.length > 0) {
+    note(`${tally(inFiles)} in skill files that are not listed. Run 'skills discover' with the same flags to see why.`);
+  }
   printBriefly(diagnostics.filter(({ stage }) => stage !== "discover"));
 }
 

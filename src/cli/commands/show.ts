@@ -1,5 +1,6 @@
 import { buildCommand, type Command } from "../../deps/stricli.ts";
-import { bodyText, bodyWithResources } from "../../prompt/body.ts";
+import { type Body, bodyText, bodyWithResources } from "../../prompt/body.ts";
+import type { Diagnostic } from "../../skill/diagnostic.ts";
 import { type Context, docs, openFor, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
 import { printJson, shownSkills } from "../json.ts";
 import { printBriefly } from "../reporters/brief.ts";
@@ -8,6 +9,11 @@ import { note, printContent } from "../terminal.ts";
 interface Flags extends SharedFlags {
   "with-resources"?: boolean;
   "no-touch"?: boolean;
+}
+
+function printSkill(skill: Body, diagnostics: Diagnostic[], flags: Flags): void {
+  printContent(flags["with-resources"] ? bodyWithResources(skill) : bodyText(skill.content));
+  printBriefly(diagnostics);
 }
 
 /** `skills show` */
@@ -29,15 +35,25 @@ export const showCommand: Command<Context> = buildCommand({
   async func(this: Context, flags: Flags, name: string): Promise<void> {
     const { load, recordUse } = await import("../../api/session.ts");
     const session = await openFor(flags);
-    const result = await load(session, await session.scanner.list(), name);
+    const listing = await session.scanner.list();
+    const touch = (): Diagnostic[] => flags["no-touch"] ? [] : recordUse(session, [name], "warning");
+
+    const listed = flags.json || listing.unlisted.has(name) ? undefined : listing.skills.get(name);
+    const content = listed && (await import("../../catalog/body.ts")).readBody(listed);
+    if (content) {
+      const { listResources } = await import("../../catalog/resources.ts");
+      const resources = flags["with-resources"] ? listResources(listed, listing.entries) : [];
+      return printSkill({ content, dir: listed.dir, resources }, touch(), flags);
+    }
+
+    const result = await load(session, listing, name);
     if (!result.ok) {
       this.outcome.exitCode = 1;
       return flags.json ? printJson(result) : note(result.detail);
     }
     const hasHistory = !result.diagnostics.some(({ rule }) => rule === "history-unavailable");
-    if (hasHistory && !flags["no-touch"]) result.diagnostics.push(...recordUse(session, [name], "warning"));
-    if (flags.json) return printJson({ ...result, skill: shownSkills([result.skill])[0] });
-    printContent(flags["with-resources"] ? bodyWithResources(result.skill) : bodyText(result.skill.content));
-    printBriefly(result.diagnostics);
+    if (hasHistory) result.diagnostics.push(...touch());
+    if (flags.json) printJson({ ...result, skill: shownSkills([result.skill])[0] });
+    else printSkill(result.skill, result.diagnostics, flags);
   },
 });

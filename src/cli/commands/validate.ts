@@ -3,6 +3,7 @@ import { SkillsError } from "../../system/errors.ts";
 import { print } from "../../system/output.ts";
 import { catalogOptions, type Context, docs, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
 import { pathPrinter, printJson } from "../json.ts";
+import { printBriefly } from "../reporters/brief.ts";
 import { painter } from "../terminal.ts";
 
 interface Flags extends SharedFlags {
@@ -11,12 +12,15 @@ interface Flags extends SharedFlags {
 
 /** `skills validate` */
 export const validateCommand: Command<Context> = buildCommand({
-  docs: docs(
-    "Check skills, and say where each fault is and what was expected",
-    "With no PATH it checks\nevery skill in the workspace. It exits 1 if it finds an error.",
-    "skills validate",
-    "skills validate .claude/skills/deploy/SKILL.md --json",
-  ),
+  docs: {
+    customUsage: ["[PATH]..."],
+    ...docs(
+      "Check skills, and say where each fault is and what was expected",
+      "With no PATH it checks\nevery skill in the workspace. It exits 1 if it finds an error.",
+      "skills validate",
+      "skills validate .claude/skills/deploy/SKILL.md --json",
+    ),
+  },
   parameters: {
     flags: { "allow-empty": toggle("Succeed when a folder holds no skill"), ...SHARED_FLAGS },
     positional: {
@@ -28,7 +32,9 @@ export const validateCommand: Command<Context> = buildCommand({
     const { runValidation } = await import("../../api/validate.ts");
     const show = pathPrinter();
     const { walked, ...result } = await runValidation({ ...catalogOptions(flags), paths }, show);
-    if (walked.length > 0 && result.checked + result.diagnostics.length === 0 && !flags["allow-empty"]) {
+    const hasErrors = result.diagnostics.some(({ severity }) => severity === "error");
+    if (walked.length > 0 && result.checked === 0 && !hasErrors && !flags["allow-empty"]) {
+      printBriefly(result.diagnostics);
       throw new SkillsError(
         "no_skills",
         `no skill found in ${walked.map((folder) => `'${show(folder)}'`).join(", ")}: expected a NAME/SKILL.md, or a ` +
@@ -37,6 +43,6 @@ export const validateCommand: Command<Context> = buildCommand({
     }
     if (flags.json) printJson(result);
     else print("stdout", (await import("../reporters/text.ts")).textReport(result, painter("stdout")));
-    if (result.diagnostics.some(({ severity }) => severity === "error")) this.outcome.exitCode = 1;
+    if (hasErrors) this.outcome.exitCode = 1;
   },
 });

@@ -41,3 +41,11 @@ Deno.test("skills validate --json gives each finding its place, field and expect
   assert.match(expected, /bad/);
   assert.ok(message.includes(expected));
 });
+
+Deno.test("validate exits 2 for a root that holds only a dead link, and names the link", async () => {
+  using project = new Project();
+  project.link("skills/gone", "nowhere");
+  const { code, stderr } = await project.run(["validate"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /^skills\/gone:1:1: warning.*\n.*no skill found/);
+});
