@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { posix, resolve } from "node:path";
+import { CHECKOUT } from "./checkout.ts";
+
+/** An npm package whose code is in the bundle. */
+export interface BundledPackage {
+  /** `NAME@VERSION`. */
+  id: string;
+  /** As the bundler writes it: from the checkout, with `/`. */
+  folder: string;
+  /** What its `package.json` says. */
+  license: string | undefined;
+}
+
+/** The package in Deno's cache that a bundled file belongs to. */
+export function packageOf(file: string): BundledPackage {
+  for (let folder = posix.dirname(file); folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
+    const manifest = resolve(CHECKOUT, folder, "package.json");
+    if (!existsSync(manifest)) continue;
+    const { name, version, license }: Record<string, string | undefined> = JSON.parse(Deno.readTextFileSync(manifest));
+    // A package may have further manifests in its subfolders. Its own folder is named for its version.
+    if (version && posix.basename(folder).startsWith(version)) return { id: `${name}@${version}`, folder, license };
+  }
+  throw new Error(`found no package that holds ${file}`);
+}
