@@ -7,12 +7,14 @@ import {
   text_en,
 } from "../deps/stricli.ts";
 import { VERSION } from "../system/version.ts";
+import { completionsCommand } from "./commands/completions.ts";
 import { discoverCommand } from "./commands/discover.ts";
 import { indexCommand } from "./commands/index.ts";
 import { showCommand } from "./commands/show.ts";
 import { touchCommand } from "./commands/touch.ts";
 import { validateCommand } from "./commands/validate.ts";
-import { type Context, docs } from "./flags.ts";
+import type { Context } from "./context.ts";
+import { docs } from "./flags.ts";
 
 function suggestion(corrections: readonly string[], prefix: string = ""): string {
   if (corrections.length === 0) return "";
@@ -51,6 +53,7 @@ export const app: Application<Context> = buildApplication(
       index: indexCommand,
       show: showCommand,
       touch: touchCommand,
+      completions: completionsCommand,
     },
   }),
   {

@@ -1,12 +1,7 @@
 import type { CatalogOptions } from "../api/options.ts";
 import type { Session } from "../api/session.ts";
-import type { CommandContext } from "../deps/stricli.ts";
+import { paths, type Proposer } from "./completion/values.ts";
 import { pathPrinter } from "./json.ts";
-
-/** What a command may set besides printing. */
-export interface Context extends CommandContext {
-  outcome: { exitCode: number };
-}
 
 /** A flag that takes no value. */
 export function toggle(brief: string): { kind: "boolean"; brief: string; optional: true; withNegated: false } {
@@ -20,16 +15,26 @@ export interface Valued<T> {
   placeholder: string;
   optional: true;
   parse(input: string): T;
+  proposeCompletions?: Proposer;
 }
 
 /** A flag that takes a text. */
-export function valued(placeholder: string, brief: string): Valued<string> {
-  return { kind: "parsed", brief, placeholder, optional: true, parse: String };
+export function valued(placeholder: string, brief: string, propose?: Proposer): Valued<string> {
+  const proposeCompletions = /^(?:DIR|FILE|PATH)$/.test(placeholder) ? paths : propose;
+  // The help shows a flag's brief but not its placeholder.
+  return {
+    kind: "parsed",
+    brief: `${placeholder}: ${brief}`,
+    placeholder,
+    optional: true,
+    parse: String,
+    proposeCompletions,
+  };
 }
 
 /** A flag that takes a text, and may be given many times. */
-export function repeated(placeholder: string, brief: string): Valued<string> & { variadic: true } {
-  return { ...valued(placeholder, brief), variadic: true };
+export function repeated(placeholder: string, brief: string, propose?: Proposer): Valued<string> & { variadic: true } {
+  return { ...valued(placeholder, brief, propose), variadic: true };
 }
 
 /** A flag that takes a whole number. */

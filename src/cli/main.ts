@@ -8,6 +8,10 @@ import { note } from "./terminal.ts";
 
 /** Runs the command line, and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
+  if (args[0] === "__complete") {
+    await (await import("./completion/propose.ts")).printProposals(args[1], args.slice(2));
+    return 0;
+  }
   const outcome = { exitCode: 0 };
   const complaints: string[] = [];
   const process = {

@@ -8,6 +8,7 @@ export {
   type Command,
   type CommandContext,
   formatMessageForArgumentScannerError,
+  proposeCompletions,
   run,
   text_en,
 } from "npm:@stricli/core@1.3.0";

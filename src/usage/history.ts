@@ -48,7 +48,9 @@ export async function diskHistory(key: string, stateDir: string | undefined = us
       field: "file",
       problem: `of the use history cannot be ${verb} (${causeOf(error)})`,
       expected: "a state folder that we may read and write",
-      cure: "Set SKILLS_STATE_DIR to one, or pass --no-history.",
+      cure: causeOf(error).includes("--allow-")
+        ? "History needs --allow-env, --allow-read and --allow-write. Grant them, or pass --no-history."
+        : "Set SKILLS_STATE_DIR to one, or pass --no-history.",
     }, folder ?? "$SKILLS_STATE_DIR");
   }
 

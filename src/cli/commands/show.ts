@@ -1,7 +1,9 @@
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import { type Body, bodyText, bodyWithResources } from "../../prompt/body.ts";
 import type { Diagnostic } from "../../skill/diagnostic.ts";
-import { type Context, docs, openFor, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
+import { skillNames } from "../completion/values.ts";
+import type { Context } from "../context.ts";
+import { docs, openFor, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
 import { printJson, shownSkills } from "../json.ts";
 import { printBriefly } from "../reporters/brief.ts";
 import { note, printContent } from "../terminal.ts";
@@ -30,7 +32,10 @@ export const showCommand: Command<Context> = buildCommand({
       "no-touch": toggle("Record no use"),
       ...SHARED_FLAGS,
     },
-    positional: { kind: "tuple", parameters: [{ placeholder: "NAME", brief: "The skill's name", parse: String }] },
+    positional: {
+      kind: "tuple",
+      parameters: [{ placeholder: "NAME", brief: "The skill's name", parse: String, proposeCompletions: skillNames }],
+    },
   },
   async func(this: Context, flags: Flags, name: string): Promise<void> {
     const { load, recordUse } = await import("../../api/session.ts");

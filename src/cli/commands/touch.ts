@@ -1,5 +1,7 @@
 import { buildCommand, type Command } from "../../deps/stricli.ts";
-import { type Context, docs, openFor, SHARED_FLAGS, type SharedFlags, valued } from "../flags.ts";
+import { skillNamesOrPaths } from "../completion/values.ts";
+import type { Context } from "../context.ts";
+import { docs, openFor, SHARED_FLAGS, type SharedFlags, valued } from "../flags.ts";
 import { printJson } from "../json.ts";
 import { printBriefly } from "../reporters/brief.ts";
 import { note } from "../terminal.ts";
@@ -21,7 +23,12 @@ export const touchCommand: Command<Context> = buildCommand({
     positional: {
       kind: "array",
       minimum: 1,
-      parameter: { placeholder: "NAME|PATH", brief: "A skill's name, or any of its files", parse: String },
+      parameter: {
+        placeholder: "NAME|PATH",
+        brief: "A skill's name, or any of its files",
+        parse: String,
+        proposeCompletions: skillNamesOrPaths,
+      },
     },
   },
   async func(this: Context, flags: Flags, ...targets: string[]): Promise<void> {

@@ -1,7 +1,9 @@
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import { SkillsError } from "../../system/errors.ts";
 import { print } from "../../system/output.ts";
-import { catalogOptions, type Context, docs, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
+import { paths as somePaths } from "../completion/values.ts";
+import type { Context } from "../context.ts";
+import { catalogOptions, docs, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
 import { pathPrinter, printJson } from "../json.ts";
 import { printBriefly } from "../reporters/brief.ts";
 import { painter } from "../terminal.ts";
@@ -25,7 +27,12 @@ export const validateCommand: Command<Context> = buildCommand({
     flags: { "allow-empty": toggle("Succeed when a folder holds no skill"), ...SHARED_FLAGS },
     positional: {
       kind: "array",
-      parameter: { placeholder: "PATH", brief: "A folder to walk, or any file of a skill", parse: String },
+      parameter: {
+        placeholder: "PATH",
+        brief: "A folder to walk, or any file of a skill",
+        parse: String,
+        proposeCompletions: somePaths,
+      },
     },
   },
   async func(this: Context, flags: Flags, ...paths: string[]): Promise<void> {
