@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { CHECKOUT } from "./checkout.ts";
 import type { BundledPackage } from "./packages.ts";
@@ -11,10 +12,19 @@ export function formatNotices(packages: readonly BundledPackage[]): string {
   return ["The files in this folder include code from the packages below.\n", ...sections].join("\n");
 }
 
-function formatNotice({ id, folder, license }: BundledPackage): string {
+function formatNotice(bundled: BundledPackage): string {
+  const { id, license, author } = bundled;
+  const heading = [id, license, author].filter(Boolean).join(", ");
+  const texts = licenseFiles(bundled).map((file) => Deno.readTextFileSync(file).trim());
+  return `${RULE}\n${heading}\n${RULE}\n\n${texts.join("\n\n")}\n`;
+}
+
+/** The package's own licence files, else the standard text of the licence that it names. */
+function licenseFiles({ id, folder, license }: BundledPackage): string[] {
   const path = resolve(CHECKOUT, folder);
-  const files = [...Deno.readDirSync(path)].filter(({ name, isFile }) => isFile && NOTICE_FILE.test(name));
-  if (files.length === 0) throw new Error(`${id} is bundled, but has no licence file in ${path}`);
-  const texts = files.map(({ name }) => name).sort().map((name) => Deno.readTextFileSync(resolve(path, name)).trim());
-  return `${RULE}\n${id}${license ? ` (${license})` : ""}\n${RULE}\n\n${texts.join("\n\n")}\n`;
+  const own = [...Deno.readDirSync(path)].filter(({ name, isFile }) => isFile && NOTICE_FILE.test(name));
+  if (own.length > 0) return own.map(({ name }) => resolve(path, name)).sort();
+  const standard = resolve(import.meta.dirname!, "licenses", `${license}.txt`);
+  if (!existsSync(standard)) throw new Error(`${id} has no licence file: put the text of its licence in ${standard}`);
+  return [standard];
 }

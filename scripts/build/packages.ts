@@ -8,8 +8,15 @@ export interface BundledPackage {
   id: string;
   /** As the bundler writes it: from the checkout, with `/`. */
   folder: string;
-  /** What its `package.json` says. */
-  license: string | undefined;
+  license?: string;
+  author?: string;
+}
+
+interface Manifest {
+  name?: string;
+  version?: string;
+  license?: string;
+  author?: string | { name: string };
 }
 
 /** The package in Deno's cache that a bundled file belongs to. */
@@ -17,9 +24,10 @@ export function packageOf(file: string): BundledPackage {
   for (let folder = posix.dirname(file); folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
     const manifest = resolve(CHECKOUT, folder, "package.json");
     if (!existsSync(manifest)) continue;
-    const { name, version, license }: Record<string, string | undefined> = JSON.parse(Deno.readTextFileSync(manifest));
+    const { name, version, license, author }: Manifest = JSON.parse(Deno.readTextFileSync(manifest));
     // A package may have further manifests in its subfolders. Its own folder is named for its version.
-    if (version && posix.basename(folder).startsWith(version)) return { id: `${name}@${version}`, folder, license };
+    if (!version || !posix.basename(folder).startsWith(version)) continue;
+    return { id: `${name}@${version}`, folder, license, author: typeof author === "object" ? author.name : author };
   }
   throw new Error(`found no package that holds ${file}`);
 }
