@@ -13,9 +13,10 @@ import { formatReport, missesTarget } from "./bench/report.ts";
 import { type Sandbox, withSandbox } from "./bench/sandbox.ts";
 import type { Comparison, Suite } from "./bench/suite.ts";
 import { discover } from "./bench/suites/discover.ts";
+import { node } from "./bench/suites/node.ts";
 import { startup } from "./bench/suites/startup.ts";
 
-const SUITES: readonly Suite[] = [startup, discover];
+const SUITES: readonly Suite[] = [startup, discover, node];
 
 const SUITE_NAMES = SUITES.map((suite: Suite): string => suite.name).join(", ");
 

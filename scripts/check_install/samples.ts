@@ -1,0 +1,53 @@
+/** Where the sample project keeps its main skill. */
+export const SKILL_FILE = ".claude/skills/deploy/SKILL.md";
+
+/** A valid skill with one resource, `steps.txt`. */
+export const VALID_SKILL = `---
+name: deploy
+description: Deploys the site to the café's server. Use when a release is tagged.
+---
+
+Follow [the steps](steps.txt).
+`;
+
+/** The same skill with an error that `validate` reports as `unquoted-value`. */
+export const BROKEN_SKILL: string = VALID_SKILL.replace("Use when", "Use when:");
+
+/** A project whose skills make the command load its lazy parts: YAML, globs, `.gitignore` and the tokenizer. */
+export const PROJECT: Readonly<Record<string, string>> = {
+  ".gitignore": "node_modules/\n",
+  [SKILL_FILE]: VALID_SKILL,
+  ".claude/skills/deploy/steps.txt": "Run make deploy.\n",
+  "plugins/web/skills/deploy/SKILL.md": BROKEN_SKILL,
+  "plugins/web/skills/deploy/steps.txt": "Run make deploy.\n",
+};
+
+/** A program that uses the library. It is JavaScript, and strict TypeScript too. */
+export function libraryProgram(specifier: string): string {
+  return `import { openCatalog, parseSkill, SkillsError, validate } from ${JSON.stringify(specifier)};
+
+const catalog = await openCatalog({ history: false });
+const builtin = await catalog.load("write-skill");
+console.log(JSON.stringify({
+  names: (await catalog.discover()).skills.map(({ name }) => name),
+  index: await catalog.index({ budget: 4000 }),
+  builtin: builtin.ok ? builtin.skill.content : builtin.detail,
+  rules: (await validate()).diagnostics.map(({ rule }) => rule),
+  parsed: parseSkill(${JSON.stringify(VALID_SKILL)}, "deploy/SKILL.md").skill,
+  refused: await catalog.index({ budget: -1 }).catch((error) => error instanceof SkillsError && error.code),
+}, null, 2));
+`;
+}
+
+/** Compiles only if the package's types are real ones, and not `any`. */
+export const TYPED_PROGRAM =
+  `import { type Catalog, type Diagnostic, type LoadResult, openCatalog } from "skills-toolkit";
+
+const catalog: Catalog = await openCatalog({ roots: ["skills"], history: "memory" });
+const result: LoadResult = await catalog.load("deploy");
+export const severities: ("error" | "warning")[] = result.diagnostics.map((found: Diagnostic) => found.severity);
+// @ts-expect-error: only a result that is ok has a skill
+result.skill;
+// @ts-expect-error: a budget is a number
+await catalog.index({ budget: "4000" });
+`;
