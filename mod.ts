@@ -32,6 +32,8 @@ export type {
 } from "./src/api/results.ts";
 export { validate } from "./src/api/validate.ts";
 export type { Layer } from "./src/catalog/entry.ts";
+export type { Level, Preset } from "./src/config/config.ts";
+export { applyFixes, type FixOptions } from "./src/lint/fixes.ts";
 export type { IndexFormat } from "./src/prompt/formats.ts";
 export type { IndexOrder } from "./src/prompt/index.ts";
 export type { CountTokens } from "./src/prompt/tokens.ts";

@@ -27,7 +27,7 @@ export class Indexer {
   }
 
   async index(listing: Listing, options: IndexOptions): Promise<LazyIndex> {
-    const budget = wholeNumber("the budget", options.budget ?? DEFAULT_BUDGET);
+    const budget = wholeNumber("the budget", options.budget ?? this.#session.scope.config.budget ?? DEFAULT_BUDGET);
     const format = oneOf("the format", options.format ?? "markdown", Object.keys(FORMATS) as IndexFormat[]);
     const order = oneOf("the order", options.order ?? "recent", ["recent", "name"] as const);
     const instruction = text("the instruction", options.instruction ?? defaultInstruction(this.#session.options))

@@ -8,6 +8,7 @@ export function defaultInstruction(options: CatalogOptions): string {
   const command = [
     "skills show NAME --with-resources",
     ...options.roots?.map((root) => withPath("--root", root)) ?? [],
+    options.config && withPath("--config", options.config),
     options.all && "--all",
     options.user && "--user",
     options.builtin === false ? "--no-builtin" : options.builtinDir && withPath("--builtin-dir", options.builtinDir),

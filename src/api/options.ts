@@ -1,3 +1,4 @@
+import type { Level, Preset } from "../config/config.ts";
 import type { IndexFormat } from "../prompt/formats.ts";
 import type { IndexOrder } from "../prompt/index.ts";
 import type { CountTokens } from "../prompt/tokens.ts";
@@ -16,6 +17,8 @@ export interface ScopeOptions {
   builtinDir?: string;
   /** False leaves the builtin layer out. */
   builtin?: boolean;
+  /** The config file, or false for none. The default is the nearest `skills.config.yaml` in the workspace. */
+  config?: string | false;
 }
 
 /** The options of {@link openCatalog}. */
@@ -28,7 +31,7 @@ export interface CatalogOptions extends ScopeOptions {
 
 /** The options of {@link Catalog.index}. */
 export interface IndexOptions {
-  /** A hard limit on the tokens of the whole text. The default is 4,000. */
+  /** A hard limit on the tokens of the whole text. The default is the config's, else 4,000. */
   budget?: number;
   /** The default is `"markdown"`. */
   format?: IndexFormat;
@@ -53,4 +56,10 @@ export interface ValidateOptions extends ScopeOptions {
    * checked if given, else every skill in the workspace folder; and a `builtinDir`.
    */
   paths?: readonly string[];
+  /** The set of rules, above the config's. */
+  preset?: Preset;
+  /** The level of single rules, by id, above the config's. */
+  rules?: Readonly<Record<string, Level>>;
+  /** A file written by `skills validate --write-baseline`. The findings that it lists are left out. */
+  baseline?: string;
 }

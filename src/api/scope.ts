@@ -1,4 +1,6 @@
 import { requireFolder, requireRoots, type Scope } from "../catalog/roots.ts";
+import type { Config } from "../config/config.ts";
+import { findConfig, loadConfig } from "../config/load.ts";
 import { SkillsError } from "../system/errors.ts";
 import { os } from "../system/os.ts";
 import { resolve } from "../system/paths.ts";
@@ -14,8 +16,16 @@ export async function resolveScope(
   const cwd = resolve(pathText("cwd", options.cwd ?? os.cwd()));
   requireFolder(cwd, `the current folder '${cwd}'`);
   const patterns = options.roots === undefined ? undefined : texts("roots", options.roots);
-  const roots = patterns && { base: cwd, patterns: patterns.map((pattern) => pathText("a root", pattern)) };
-  if (roots) await requireRoots(roots);
+  const named = patterns && { base: cwd, patterns: patterns.map((pattern) => pathText("a root", pattern)) };
+  if (named) await requireRoots(named);
+  const workspace = findWorkspace(cwd) ?? cwd;
+  const config = await resolveConfig(options.config, cwd, workspace, showPath);
+  const roots = named ?? (config.roots && { base: config.folder, patterns: config.roots });
+  if (roots && !named) {
+    await requireRoots(roots).catch(({ code, message }: SkillsError) => {
+      throw new SkillsError(code, `${showPath(config.file!)}: ${message}`);
+    });
+  }
   const builtin = oneOf("builtin", options.builtin ?? true, [true, false]);
   const all = oneOf("all", options.all ?? false, [true, false]);
   const user = oneOf("user", options.user ?? false, [true, false]);
@@ -26,5 +36,18 @@ export async function resolveScope(
   if (user && !os.may("env", "HOME")) {
     throw new SkillsError("system", "Deno needs --allow-env to find the home folder");
   }
-  return { cwd, workspace: findWorkspace(cwd) ?? cwd, roots, all, user, builtin, builtinDir, showPath };
+  return { cwd, workspace, config, roots, all, user, builtin, builtinDir, showPath };
+}
+
+function resolveConfig(
+  option: ScopeOptions["config"],
+  cwd: string,
+  workspace: string,
+  showPath: Scope["showPath"],
+): Promise<Config> | Config {
+  const file = option === undefined
+    ? findConfig(cwd, workspace, showPath)
+    : option !== false && resolve(cwd, pathText("config", option));
+  if (!file) return { folder: workspace };
+  return loadConfig(file, showPath(file), async () => (await import("./vocabulary.ts")).VOCABULARY);
 }

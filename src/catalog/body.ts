@@ -9,7 +9,7 @@ import type { Listed } from "./layers.ts";
  * `show`. It gives nothing if anything is amiss; the full reader then says what.
  */
 export function readBody({ file, embedded }: Listed): string | undefined {
-  const text = embedded ?? ifPossible(() => decode(os.readFile(file)));
+  const text = typeof embedded === "string" ? embedded : ifPossible(() => decode(os.readFile(file)));
   const fences = text === undefined ? undefined : findFences(text, []);
   const content = fences && contentOf({ text: text!, fences });
   return content?.trim() ? content : undefined;

@@ -20,8 +20,8 @@ export interface SkillFile extends Placement {
   /** The folder of its resources. A flat skill has none. */
   dir: string | null;
   root: Root;
-  /** The text of a builtin skill that has no file on disk. */
-  embedded?: string;
+  /** Its content, if that is not on disk: a builtin skill's in the code, or an editor's buffer. */
+  embedded?: string | Uint8Array;
 }
 
 /** What the catalog keeps of a skill that can be listed. */

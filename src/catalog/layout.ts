@@ -37,6 +37,18 @@ export class Layout {
     this.#declared = new Map(declared.toReversed().map((root) => [root.path, root]));
   }
 
+  /** Takes a file, and the folders above it, to exist. This comes before any question. */
+  assume(file: string): void {
+    for (const path of ancestors(file).slice(0, -1)) {
+      if (ifPossible(() => os.lstat(path))) return;
+      const entries = ifPossible(() => listSorted(dirname(path))) ?? [];
+      this.#listings.set(dirname(path), [...entries, {
+        name: basename(path),
+        kind: path === file ? "file" : "folder",
+      }]);
+    }
+  }
+
   /** A folder's entries. Throws if it cannot be listed. */
   list(folder: string): FolderEntry[] {
     let entries = this.#listings.get(folder);

@@ -19,7 +19,11 @@ function refused(finding: Finding): SkillDocument {
 }
 
 function read(skill: SkillFile, extent: "head" | "whole", known?: Stat): SkillDocument {
-  if (skill.embedded !== undefined) return readDocument(skill.embedded, skill);
+  const { embedded } = skill;
+  if (typeof embedded === "string") return readDocument(embedded, skill);
+  if (embedded) {
+    return embedded.length > LIMITS.fileBytes ? refused(fileTooLarge(embedded.length)) : readBytes(embedded, skill);
+  }
   try {
     const stat = known ?? ifPresent(() => os.stat(skill.file));
     if (!stat) {

@@ -1,3 +1,4 @@
+import type { Config } from "../config/config.ts";
 import { causeOf, SkillsError } from "../system/errors.ts";
 import { ifPossible, ifPresent, statOf } from "../system/files.ts";
 import { homeFolder } from "../system/folders.ts";
@@ -43,6 +44,7 @@ export interface NamedRoots {
 export interface Scope {
   cwd: string;
   workspace: string;
+  config: Config;
   roots: NamedRoots | undefined;
   all: boolean;
   user: boolean;

@@ -48,7 +48,7 @@ export async function scanRoot(root: Root, heads: HeadCache): Promise<Entry[]> {
 const NOTE = /^[A-Z][A-Z\d_ -]*(?:[._-][a-z]{2}(?:[_-][A-Za-z]+)?)?\.(?:md|MD)$/;
 
 /** A file that stands where a skill could, but that nobody meant as one. */
-function isBystander({ head, brokenName, fileName, root, isObstacle }: Entry): boolean {
+export function isBystander({ head, brokenName, fileName, root, isObstacle }: Entry): boolean {
   if (head || brokenName !== undefined || isObstacle) return false;
   if (!isSkillFileName(fileName)) return NOTE.test(fileName);
   // Such as `docs/skill.md`, a page about skills.

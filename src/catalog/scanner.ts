@@ -28,9 +28,14 @@ export class Scanner {
     return mergeRoots([...found, extras.hidden], showPath);
   }
 
-  /** What some roots hold between them. */
-  async listRoots(roots: Root[]): Promise<Listing> {
-    return mergeRoots(await this.#scan(roots), this.#scope.showPath);
+  /** What some roots hold between them, with `standIn` in the place of the same file on disk. */
+  async listRoots(roots: Root[], standIn?: Entry): Promise<Listing> {
+    const found = (await this.#scan(roots)).map((entries, index) =>
+      standIn?.root.path === roots[index]!.path
+        ? [...entries.filter(({ real }) => real !== standIn.real), standIn]
+        : entries
+    );
+    return mergeRoots(found, this.#scope.showPath);
   }
 
   async #scan(roots: Root[]): Promise<Entry[][]> {

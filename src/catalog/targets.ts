@@ -3,14 +3,18 @@ import { causeOf, SkillsError } from "../system/errors.ts";
 import { ifPossible, ifPresent } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { below, dirname, isWithin, resolve } from "../system/paths.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry, Root } from "./entry.ts";
+import type { Listing } from "./layers.ts";
 import { Layout, type Located } from "./layout.ts";
 import { declaredRoots, type Scope } from "./roots.ts";
 import { Scanner } from "./scanner.ts";
+import { type Unsaved, unsavedEntry } from "./unsaved.ts";
 
 /** A skill to check, with all that its surroundings say about it. */
 export interface Target extends Located {
   clash?: Diagnostic;
+  /** All that `discover` finds in its root. Skills of one root share the list. */
+  peers: Entry[];
 }
 
 /** What `validate` was pointed at. */
@@ -21,6 +25,8 @@ export interface Selection {
   /** The folders that were walked. */
   walked: string[];
   layout: Layout;
+  /** The path under which the unsaved file's findings are reported. */
+  unsavedFile: string | undefined;
 }
 
 /** Which skills to check. */
@@ -29,18 +35,23 @@ export interface Request {
   paths: string[];
   /** Without paths: whether to check just the roots, rather than the whole workspace as well. */
   rootsOnly: boolean;
+  /** Stands in for the paths. */
+  unsaved?: Unsaved;
 }
 
 /**
  * Finds the skills that some paths stand for. Each is known by its real file and judged where the catalog has it, so
  * that its findings do not depend on the path that reached it.
  */
-export async function selectTargets(scope: Scope, { paths, rootsOnly }: Request): Promise<Selection> {
+export async function selectTargets(scope: Scope, { paths, rootsOnly, unsaved }: Request): Promise<Selection> {
   const { cwd, workspace } = scope;
   const roots = await declaredRoots(scope);
   const scanner = new Scanner(scope);
   const layout = new Layout(workspace, roots);
-  const { entries } = await scanner.listRoots(roots);
+  if (unsaved) layout.assume(unsaved.file);
+  const buffer = unsaved && unsavedEntry(unsaved, roots, layout);
+  const standIn = buffer?.isInRoot ? buffer.entry : undefined;
+  const { entries } = await scanner.listRoots(roots, standIn);
   const cataloged = new Map(entries.map((entry) => [entry.real, entry]));
   const realWorkspace = os.realPath(workspace);
   const chosen = new Map<string, Entry & { outer?: Located[] }>();
@@ -81,15 +92,22 @@ export async function selectTargets(scope: Scope, { paths, rootsOnly }: Request)
     if (isFolder(absolute, path)) walked.push(absolute);
     else chooseFile(absolute);
   }
-  if (paths.length === 0) walked.push(...rootsOnly ? [] : [workspace], ...roots.map(({ path }) => path));
+  if (buffer) chosen.set(buffer.entry.real, buffer.entry);
+  else if (unsaved) {
+    [layout.ownerOf(dirname(unsaved.file)) ?? []].flat().forEach((owner) => chosen.set(owner.real, owner));
+  } else if (paths.length === 0) walked.push(...rootsOnly ? [] : [workspace], ...roots.map(({ path }) => path));
   // A walk stops at an ignored folder, which must not hide a root inside it.
   const rootsBelow = roots.map(({ path }) => path).filter((root) => walked.some((folder) => isWithin(folder, root)));
   for (const folder of new Set([...walked, ...rootsBelow])) await chooseFolder(folder);
 
   const all = [...chosen.values()];
-  const targets = all.filter(({ isObstacle }) => !isObstacle).map((entry): Target => ({ outer: [], ...entry }));
-  await addImpliedClashes(targets, scanner);
-  return { targets, obstacles: all.flatMap((entry) => entry.isObstacle ? entry.faults ?? [] : []), walked, layout };
+  const targets = await withPeers(
+    all.filter(({ isObstacle }) => !isObstacle),
+    entries,
+    (root) => scanner.listRoots([root], standIn),
+  );
+  const obstacles = all.flatMap((entry) => entry.isObstacle ? entry.faults ?? [] : []);
+  return { targets, obstacles, walked, layout, unsavedFile: buffer?.entry.file ?? unsaved?.file };
 }
 
 function isFolder(absolute: string, typed: string): boolean {
@@ -103,17 +121,28 @@ function isFolder(absolute: string, typed: string): boolean {
   return ifPossible(() => os.stat(absolute).kind) === "folder";
 }
 
-/** Looks for duplicates in each implied root on its own, since such roots are not compared with each other. */
-async function addImpliedClashes(targets: Target[], scanner: Scanner): Promise<void> {
-  const clashes = new Map<string, Map<string, Diagnostic | undefined>>();
-  for (const target of targets) {
-    const { root, outer, real } = target;
-    if (!root.isImplied || outer.length > 0) continue;
-    if (!clashes.has(root.path)) {
-      const { entries } = await scanner.listRoots([root]);
-      clashes.set(root.path, new Map(entries.map(({ real, clash }) => [real, clash])));
+/** Joins each skill with its root. An implied root is listed on its own, since those are not compared with others. */
+async function withPeers(
+  skills: (Entry & { outer?: Located[] })[],
+  declared: Entry[],
+  list: (root: Root) => Promise<Listing>,
+): Promise<Target[]> {
+  const roots = new Map<string, { peers: Entry[]; clashes: Map<string, Diagnostic> }>();
+  const targets: Target[] = [];
+  for (const skill of skills) {
+    const { root, outer = [], real, file } = skill;
+    if (!roots.has(root.path)) {
+      const peers = root.isImplied
+        ? (await list(root)).entries
+        : declared.filter((entry) => entry.root.path === root.path);
+      roots.set(root.path, {
+        peers,
+        clashes: new Map(peers.flatMap(({ real, clash }) => clash ? [[real, clash]] : [])),
+      });
     }
-    const clash = clashes.get(root.path)!.get(real);
-    target.clash = clash && { ...clash, file: target.file };
+    const { peers, clashes } = roots.get(root.path)!;
+    const clash = outer.length === 0 ? clashes.get(real) : undefined;
+    targets.push({ ...skill, outer, peers, clash: clash && { ...clash, file } });
   }
+  return targets;
 }

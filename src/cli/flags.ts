@@ -62,6 +62,7 @@ export interface SharedFlags {
   "no-builtin"?: boolean;
   user?: boolean;
   "no-history"?: boolean;
+  config?: string;
   json?: boolean;
 }
 
@@ -73,6 +74,7 @@ export const SHARED_FLAGS = {
   "no-builtin": toggle("Leave the builtin skills out"),
   user: toggle("Add the hosts' skills under your home folder"),
   "no-history": toggle("Neither read nor write the use history"),
+  config: valued("FILE", "The config, instead of the nearest skills.config.yaml"),
   json: toggle("Print one JSON object"),
 } as const;
 
@@ -84,6 +86,7 @@ export function catalogOptions(flags: SharedFlags): CatalogOptions {
     builtinDir: flags["builtin-dir"],
     builtin: !flags["no-builtin"],
     user: flags.user,
+    config: flags.config,
     history: flags["no-history"] ? false : undefined,
   };
 }

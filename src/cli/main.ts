@@ -25,7 +25,10 @@ export async function main(args: string[]): Promise<number> {
   } catch (error) {
     const { code, message } = error instanceof SkillsError ? error : { code: "system", message: causeOf(error) };
     const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-    if (flags.includes("--json")) ifPossible(() => printJson({ error: { code, message } }));
+    const wantsJson = flags.some((flag, index) =>
+      /^--(?:format=)?json$/.test(flag) || (flag === "--format" && flags[index + 1] === "json")
+    );
+    if (wantsJson) ifPossible(() => printJson({ error: { code, message } }));
     note(message);
     return 2;
   }

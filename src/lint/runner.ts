@@ -1,22 +1,126 @@
 import type { Located } from "../catalog/layout.ts";
 import { judgeNested } from "../catalog/nesting.ts";
 import { readSkillFile } from "../catalog/read.ts";
-import type { Scope } from "../catalog/roots.ts";
-import type { Selection } from "../catalog/targets.ts";
-import { compareDiagnostics, type Diagnostic } from "../skill/diagnostic.ts";
-import { toDiagnostics } from "../skill/finding.ts";
+import type { Target } from "../catalog/targets.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { type Fault, type Finding, toDiagnostic } from "../skill/finding.ts";
+import { Lines } from "../skill/lines.ts";
+import { RULE_IDS } from "./ids.ts";
+import type { Policy } from "./policy.ts";
+import type { Rule } from "./rule.ts";
+import { RULES } from "./rules.ts";
+import { unusedSuppression } from "./rules/unused_suppression.ts";
+import { Subject, type Surroundings } from "./subject.ts";
+import { findSuppressions, type Suppression, unusedFault } from "./suppressions.ts";
 
-/** Checks the selected skills. */
-export function lint({ targets, obstacles }: Selection, { showPath }: Scope): Diagnostic[] {
-  const outerTexts = new Map<string, string>();
-  function textOf(outer: Located): string {
-    if (!outerTexts.has(outer.real)) outerTexts.set(outer.real, readSkillFile(outer).text);
-    return outerTexts.get(outer.real)!;
+/** One skill's diagnostics, and the skill as it was read. */
+export interface Verdict {
+  subject: Subject;
+  diagnostics: Diagnostic[];
+}
+
+/** Runs the checks and the rules on one skill at a time. */
+export class Linter {
+  readonly #around: Surroundings;
+  readonly #policy: Policy;
+  readonly #rules: Rule[];
+  readonly #obeysComments: boolean;
+  readonly #outerTexts = new Map<string, string>();
+
+  /** A stranger's skill must not be able to excuse itself, so `obeysComments` can be off. */
+  constructor(around: Surroundings, policy: Policy, obeysComments: boolean = true) {
+    this.#around = around;
+    this.#policy = policy;
+    this.#rules = RULES.filter(({ id }) => policy.mayApply(id));
+    this.#obeysComments = obeysComments;
   }
-  const diagnostics = targets.flatMap((target) => {
-    const { findings, text } = readSkillFile(target);
-    const judged = target.outer.length > 0 ? judgeNested(target, findings, textOf, showPath) : findings;
-    return toDiagnostics(judged, target.file, text).concat(target.clash ?? []);
-  });
-  return diagnostics.concat(obstacles).sort(compareDiagnostics);
+
+  /** Checks a skill. `unsaved` has texts that stand in for those of some of its files. */
+  async lint(target: Target, unsaved: ReadonlyMap<string, string>): Promise<Verdict> {
+    const subject = new Subject(target, this.#around, unsaved);
+    const found: Diagnostic[] = target.clash ? [target.clash] : [];
+    const lines = new Map<string, Lines>();
+    function add(finding: Finding, file: string): void {
+      if (!lines.has(file)) lines.set(file, new Lines(subject.pageOf(file)?.text ?? ""));
+      found.push(toDiagnostic(finding, file, lines.get(file)));
+    }
+
+    for (const finding of this.#formatFindings(subject)) add(finding, target.file);
+    const isReadable = subject.document.text !== "" && !found.some(({ rule }) => rule === "stray-markdown");
+    const texts = isReadable ? subject.texts : [];
+    for (const rule of isReadable ? this.#rules : []) {
+      const { id, severity } = rule;
+      const reportIn = (visited: string) => (fault: Fault, file: string = visited): void =>
+        add({ ...fault, rule: id, severity, stage: "lint" }, file);
+      const pending = visit(rule, subject, texts, reportIn);
+      if (pending) await pending;
+    }
+
+    const fields = subject.document.frontmatter?.fields ?? [];
+    const comments = this.#obeysComments
+      ? texts.flatMap((page) => findSuppressions(page, page === subject.main ? fields : []))
+      : [];
+    const kept = this.weigh(found.splice(0)).filter(silencer(comments, subject));
+    for (const comment of comments.filter((comment) => this.#isIdle(comment))) {
+      const { id: rule, severity } = unusedSuppression;
+      add({ ...unusedFault(comment), rule, severity, stage: "lint" }, comment.page.file);
+    }
+    return { subject, diagnostics: kept.concat(this.weigh(found)) };
+  }
+
+  /** Drops the diagnostics that the policy turns off, and gives the rest their severities. */
+  weigh(diagnostics: Diagnostic[]): Diagnostic[] {
+    return diagnostics.flatMap((diagnostic) => {
+      const severity = this.#policy.severityOf(diagnostic.rule, diagnostic.file, diagnostic.severity);
+      return severity && !this.#policy.isIgnored(diagnostic.file) ? [{ ...diagnostic, severity }] : [];
+    });
+  }
+
+  #isIdle({ isUsed, rule, page }: Suppression): boolean {
+    return !isUsed &&
+      (rule === undefined || !RULE_IDS.includes(rule) || !!this.#policy.severityOf(rule, page.file, "warning"));
+  }
+
+  #formatFindings({ target, document: { findings } }: Subject): Finding[] {
+    if (target.outer.length === 0) return findings;
+    const textOf = (outer: Located): string => {
+      if (!this.#outerTexts.has(outer.real)) this.#outerTexts.set(outer.real, readSkillFile(outer).text);
+      return this.#outerTexts.get(outer.real)!;
+    };
+    return judgeNested(target, findings, textOf, this.#around.showPath);
+  }
+}
+
+function visit(
+  rule: Rule,
+  subject: Subject,
+  texts: Subject["texts"],
+  reportIn: (file: string) => (fault: Fault, file?: string) => void,
+): void | Promise<void> {
+  const { frontmatter } = subject.document;
+  const report = reportIn(subject.target.file);
+  if (rule.field) {
+    for (const field of frontmatter?.fields ?? []) rule.field(field, frontmatter!.data[field.key], subject, report);
+  }
+  if (rule.text) { for (const page of texts) rule.text(page, reportIn(page.file)); }
+  for (const page of rule.page ? subject.pages : []) {
+    rule.page!(page, subject, (fault) => subject.isLinked(page) && reportIn(page.file)(fault));
+  }
+  return rule.skill?.(subject, report);
+}
+
+/** A filter that drops what the comments silence, and marks those comments as used. */
+function silencer(comments: Suppression[], { main }: Subject): (diagnostic: Diagnostic) => boolean {
+  const byReach = new Map<string, Suppression>();
+  for (const comment of comments.toReversed()) {
+    const { page, line, rule } = comment;
+    byReach.set(JSON.stringify([page === main && line === undefined ? null : page.file, line, rule]), comment);
+  }
+  return ({ file, line, rule }) => {
+    if (byReach.size === 0) return true;
+    const reaches = [[file, line], [file, null], [null, null]].flatMap((place) => [[...place, rule], [...place, null]]);
+    const matching = reaches.flatMap((reach) => byReach.get(JSON.stringify(reach)) ?? []);
+    for (const comment of matching) comment.isUsed = true;
+    return matching.length === 0;
+  };
 }

@@ -14,6 +14,11 @@ export interface Counter {
 
 const PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 
+/** The tokens of one text in `o200k_base`, uncached. */
+export async function countExactly(text: string): Promise<number> {
+  return (await import("../deps/tokenizer.ts")).countTokens(text, PLAIN_TEXT);
+}
+
 /** Counts in `o200k_base`. The tokenizer takes ten times as long to load as Deno does, so counts are kept by content. */
 export function cachedCounter(cacheKey: string): Counter {
   const key = `tokens o200k_base\n${cacheKey}`;

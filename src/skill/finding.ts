@@ -1,4 +1,5 @@
 import { type CheckId, CHECKS } from "./checks.ts";
+import { maskCredentials } from "./credentials.ts";
 import type { Diagnostic, Severity, Stage } from "./diagnostic.ts";
 import { Lines, type Span } from "./lines.ts";
 
@@ -34,7 +35,11 @@ const EXCERPT_LENGTH = 80;
 
 /** The start of a text, on one line, for a message. */
 export function excerpt(text: string): string {
-  const start = text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, "").replace(/[\r\n]+[ \t]*/g, " ");
+  // Masked before it is cut, since half of a secret is no longer recognised.
+  const start = maskCredentials(text.slice(0, 1000)).slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, "").replace(
+    /[\r\n]+[ \t]*/g,
+    " ",
+  );
   return text.length > EXCERPT_LENGTH ? `${start}…` : start;
 }
 

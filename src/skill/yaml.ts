@@ -120,7 +120,7 @@ function topLevelFields(events: Event[], source: string, base: number): Field[] 
 }
 
 /** The index of the first event after the node that starts at `index`. */
-function skipNode(events: Event[], index: number): number {
+export function skipNode(events: Event[], index: number): number {
   let depth = 0;
   do {
     const { type } = events[index++]!;

@@ -13,6 +13,8 @@ function toStat(info: Deno.FileInfo): Stat {
     changed: info.ctime?.getTime() ?? 0,
     inode: info.ino ?? 0,
     mode: info.mode ?? 0o644,
+    owner: info.uid ?? 0,
+    group: info.gid ?? 0,
   };
 }
 
@@ -46,12 +48,14 @@ export const runtime: Runtime = {
   isTerminal: (stream) => Deno[stream].isTerminal(),
   columns: () => Deno.consoleSize().columns,
   write: (stream, bytes) => Deno[stream].writeSync(bytes),
+  readStdin: (into) => Deno.stdin.readSync(into) ?? 0,
   sha256: async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)),
 
   stat: (path) => toStat(Deno.statSync(path)),
   lstat: (path) => toStat(Deno.lstatSync(path)),
   list: (path) => Array.from(Deno.readDirSync(path), (entry) => ({ name: entry.name, kind: kindOf(entry) })),
   realPath: (path) => Deno.realPathSync(path),
+  readLink: (path) => Deno.readLinkSync(path),
   readFile: (path) => Deno.readFileSync(path),
   readStart(path: string, into: Uint8Array): number {
     const file = Deno.openSync(path);
@@ -71,5 +75,6 @@ export const runtime: Runtime = {
   makeFolders: (path) => Deno.mkdirSync(path, { recursive: true }),
   rename: (from, to) => Deno.renameSync(from, to),
   chmod: (path, mode) => Deno.chmodSync(path, mode),
+  chown: (path, owner, group) => Deno.chownSync(path, owner, group),
   remove: (path) => Deno.removeSync(path, { recursive: true }),
 };

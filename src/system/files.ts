@@ -57,8 +57,8 @@ export function uniqueName(): string {
 
 /** How {@link writeAtomically} writes. */
 export interface WriteOptions {
-  /** Permission bits for the file. */
-  mode?: number;
+  /** The file whose mode and, where we may, owner the new one gets. */
+  like?: Stat;
   /** False for a file that may be lost in a power cut, which saves waiting for the disk. */
   durable?: boolean;
 }
@@ -70,7 +70,11 @@ export function writeAtomically(path: string, content: Uint8Array | string, opti
   const handle = os.open(temporary, "create");
   try {
     try {
-      if (options.mode !== undefined && os.platform !== "windows") os.chmod(temporary, options.mode & 0o7777);
+      const { like } = options;
+      if (like && os.platform !== "windows") {
+        ifPossible(() => os.chown(temporary, like.owner, like.group));
+        os.chmod(temporary, like.mode & 0o7777);
+      }
       for (let done = 0; done < bytes.length;) done += handle.write(bytes.subarray(done));
       if (options.durable ?? true) handle.flush();
     } finally {

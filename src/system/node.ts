@@ -16,8 +16,8 @@ function kindOf(info: Stats | Dirent): Kind {
 }
 
 function toStat(info: Stats): Stat {
-  const { size, mtimeMs: modified, ctimeMs: changed, ino: inode, mode } = info;
-  return { kind: kindOf(info), size, modified, changed, inode, mode };
+  const { size, mtimeMs: modified, ctimeMs: changed, ino: inode, mode, uid: owner, gid: group } = info;
+  return { kind: kindOf(info), size, modified, changed, inode, mode, owner, group };
 }
 
 function toHandle(descriptor: number): Handle {
@@ -52,6 +52,7 @@ export const runtime: Runtime = {
     process[stream].write(bytes);
     return bytes.length;
   },
+  readStdin: (into) => fs.readSync(0, into),
   sha256: (bytes) => Promise.resolve(require("node:crypto").createHash("sha256").update(bytes).digest()),
 
   stat: (path) => toStat(fs.statSync(path)),
@@ -60,6 +61,7 @@ export const runtime: Runtime = {
     fs.readdirSync(path, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
   // Only the native one gives a name in the case that it has on disk.
   realPath: (path) => fs.realpathSync.native(path),
+  readLink: (path) => fs.readlinkSync(path),
   readFile: (path) => fs.readFileSync(path),
   readStart(path: string, into: Uint8Array): number {
     const descriptor = fs.openSync(path, "r");
@@ -73,5 +75,6 @@ export const runtime: Runtime = {
   makeFolders: (path) => void fs.mkdirSync(path, { recursive: true }),
   rename: (from, to) => fs.renameSync(from, to),
   chmod: (path, mode) => fs.chmodSync(path, mode),
+  chown: (path, owner, group) => fs.chownSync(path, owner, group),
   remove: (path) => fs.rmSync(path, { recursive: true }),
 };

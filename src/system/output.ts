@@ -1,4 +1,5 @@
 import { causeOf, codeOf, SkillsError } from "./errors.ts";
+import { pause } from "./input.ts";
 import { os } from "./os.ts";
 import type { Stream } from "./runtime.ts";
 
@@ -10,8 +11,7 @@ export function print(stream: Stream, text: string): void {
       done += os.write(stream, bytes.subarray(done));
     } catch (error) {
       const code = codeOf(error);
-      // A parent process can leave the pipe non-blocking; then a full pipe means "wait".
-      if (code === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      if (code === "EAGAIN") pause();
       else if (code === "EPIPE" || code === "EOF" || code === "ECONNRESET" || stream === "stderr") return;
       else throw new SkillsError("system", `cannot write the output: ${causeOf(error)}`);
     }

@@ -15,6 +15,8 @@ export interface Stat {
   changed: number;
   inode: number;
   mode: number;
+  owner: number;
+  group: number;
 }
 
 /** An open file. */
@@ -51,12 +53,15 @@ export interface Runtime {
   /** The terminal's width. Only for a stream that is one. */
   columns(): number;
   write(stream: Stream, bytes: Uint8Array): number;
+  /** Makes one system call, and returns how many bytes came: none at the end. */
+  readStdin(into: Uint8Array): number;
   sha256(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array>;
 
   stat(path: string): Stat;
   lstat(path: string): Stat;
   list(path: string): FolderEntry[];
   realPath(path: string): string;
+  readLink(path: string): string;
   readFile(path: string): Uint8Array<ArrayBuffer>;
   /** Reads the start of a file, and returns how many bytes came. */
   readStart(path: string, into: Uint8Array): number;
@@ -65,6 +70,7 @@ export interface Runtime {
   makeFolders(path: string): void;
   rename(from: string, to: string): void;
   chmod(path: string, mode: number): void;
+  chown(path: string, owner: number, group: number): void;
   /** Removes a file, or a folder with all that it holds. */
   remove(path: string): void;
 }

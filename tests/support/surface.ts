@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as library from "../../mod.ts";
 import { app } from "../../src/cli/app.ts";
-import { CHECKS } from "../../src/skill/checks.ts";
+import { RULE_IDS } from "../../src/lint/ids.ts";
 import { CHECKOUT, Project, skill } from "./project.ts";
 
 /** Calls whose JSON has, between them, every key. They run in this order, in the project of `FILES`. */
@@ -62,7 +62,7 @@ export async function publicSurface(): Promise<string[]> {
     ...await exportsOf(),
     ...Object.keys(library).map((name) => `value ${name}`),
     ...commandsOf(app.root, "command"),
-    ...Object.keys(CHECKS).map((id) => `rule ${id}`),
+    ...RULE_IDS.map((id) => `rule ${id}`),
   ];
   for (const call of CALLS) lines.push(...keysOf(await project.json(call.split(" ")), `json ${call.split(" ")[0]} `));
   return [...new Set(lines)].sort();

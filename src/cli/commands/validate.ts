@@ -1,16 +1,29 @@
+import { type Preset, PRESETS } from "../../config/config.ts";
 import { buildCommand, type Command } from "../../deps/stricli.ts";
-import { SkillsError } from "../../system/errors.ts";
-import { print } from "../../system/output.ts";
-import { paths as somePaths } from "../completion/values.ts";
+import { oneOfThese, paths } from "../completion/values.ts";
 import type { Context } from "../context.ts";
-import { catalogOptions, docs, SHARED_FLAGS, type SharedFlags, toggle } from "../flags.ts";
-import { pathPrinter, printJson } from "../json.ts";
-import { printBriefly } from "../reporters/brief.ts";
-import { painter } from "../terminal.ts";
+import { choice, docs, numeric, repeated, SHARED_FLAGS, type SharedFlags, toggle, valued } from "../flags.ts";
 
-interface Flags extends SharedFlags {
+/** The flags of `skills validate`. */
+export interface ValidateFlags extends SharedFlags {
+  fix?: boolean;
+  "unsafe-fixes"?: boolean;
+  diff?: boolean;
+  format?: "text" | "json" | "github" | "sarif";
+  preset?: Preset;
+  rule?: string[];
+  "max-warnings"?: number;
+  quiet?: boolean;
+  baseline?: string;
+  "write-baseline"?: string;
+  "stdin-filename"?: string;
+  watch?: boolean;
   "allow-empty"?: boolean;
 }
+
+const ruleSettings = oneOfThese(async () =>
+  (await import("../../lint/ids.ts")).RULE_IDS.flatMap((id) => [`${id}=off`, `${id}=warning`, `${id}=error`])
+);
 
 /** `skills validate` */
 export const validateCommand: Command<Context> = buildCommand({
@@ -20,36 +33,38 @@ export const validateCommand: Command<Context> = buildCommand({
       "Check skills, and say where each fault is and what was expected",
       "With no PATH it checks\nevery skill in the workspace. It exits 1 if it finds an error.",
       "skills validate",
-      "skills validate .claude/skills/deploy/SKILL.md --json",
+      "skills validate .claude/skills/deploy --fix",
+      "skills validate --preset strict --rule unknown-key=off --format github",
     ),
   },
   parameters: {
-    flags: { "allow-empty": toggle("Succeed when a folder holds no skill"), ...SHARED_FLAGS },
+    flags: {
+      fix: toggle("Apply the safe fixes"),
+      "unsafe-fixes": toggle("Apply those that guess as well"),
+      diff: toggle("Print the fixes as a diff, and write nothing"),
+      format: choice(["text", "json", "github", "sarif"], "How to report (default text)"),
+      preset: choice(PRESETS, "The set of rules (default recommended)"),
+      rule: repeated("ID=LEVEL", "Set a rule to off, warning or error", ruleSettings),
+      "max-warnings": numeric("N", "Exit 1 for more warnings than this"),
+      quiet: toggle("Report errors only, and nothing if there are none"),
+      baseline: valued("FILE", "Leave out the findings that this file lists"),
+      "write-baseline": valued("FILE", "Accept today's findings by listing them in this file"),
+      "stdin-filename": valued("PATH", "Check stdin as if it were this file"),
+      watch: toggle("Report again whenever the findings change"),
+      "allow-empty": toggle("Succeed when a folder holds no skill"),
+      ...SHARED_FLAGS,
+    },
     positional: {
       kind: "array",
       parameter: {
         placeholder: "PATH",
         brief: "A folder to walk, or any file of a skill",
         parse: String,
-        proposeCompletions: somePaths,
+        proposeCompletions: paths,
       },
     },
   },
-  async func(this: Context, flags: Flags, ...paths: string[]): Promise<void> {
-    const { runValidation } = await import("../../api/validate.ts");
-    const show = pathPrinter();
-    const { walked, ...result } = await runValidation({ ...catalogOptions(flags), paths }, show);
-    const hasErrors = result.diagnostics.some(({ severity }) => severity === "error");
-    if (walked.length > 0 && result.checked === 0 && !hasErrors && !flags["allow-empty"]) {
-      printBriefly(result.diagnostics);
-      throw new SkillsError(
-        "no_skills",
-        `no skill found in ${walked.map((folder) => `'${show(folder)}'`).join(", ")}: expected a NAME/SKILL.md, or a ` +
-          "NAME.md in a --root. Pass --allow-empty to accept that.",
-      );
-    }
-    if (flags.json) printJson(result);
-    else print("stdout", (await import("../reporters/text.ts")).textReport(result, painter("stdout")));
-    if (hasErrors) this.outcome.exitCode = 1;
+  async func(this: Context, flags: ValidateFlags, ...paths: string[]): Promise<void> {
+    this.outcome.exitCode = await (await import("../validate/run.ts")).runValidate(flags, paths);
   },
 });

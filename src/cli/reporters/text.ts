@@ -1,5 +1,6 @@
 import type { ValidateResult } from "../../api/results.ts";
-import type { Diagnostic } from "../../skill/diagnostic.ts";
+import { maskCredentials } from "../../skill/credentials.ts";
+import { compareText, type Diagnostic } from "../../skill/diagnostic.ts";
 import { LIMITS } from "../../skill/limits.ts";
 import { Lines } from "../../skill/lines.ts";
 import { ifPossible } from "../../system/files.ts";
@@ -11,6 +12,7 @@ import { headline, tally } from "./brief.ts";
 /** How much of a long line is shown, and how much of that comes before the marked place. */
 const WINDOW = 110;
 const LEAD = 40;
+const MOST_PRINTED = 1000;
 
 /** A file's text with its line index. */
 interface Source {
@@ -18,12 +20,12 @@ interface Source {
   lines: Lines;
 }
 
-function readSource(file: string): Source {
-  const text = ifPossible(() => {
+function readSource(file: string, unsaved: Uint8Array | undefined): Source {
+  const bytes = unsaved ?? ifPossible(() => {
     const { kind, size } = os.stat(file);
-    const isReadable = kind === "file" && size > 0 && size <= LIMITS.fileBytes;
-    return isReadable && new TextDecoder("utf-8", { ignoreBOM: true }).decode(os.readFile(file));
-  }) || "";
+    return kind === "file" && size > 0 && size <= LIMITS.fileBytes ? os.readFile(file) : undefined;
+  });
+  const text = maskCredentials(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes));
   return { text, lines: new Lines(text) };
 }
 
@@ -61,14 +63,26 @@ function describe(diagnostic: Diagnostic, source: Source, paint: Paint): string 
   ].filter(Boolean).join("");
 }
 
-/** `validate`'s report for people. */
-export function textReport({ checked, diagnostics }: ValidateResult, paint: Paint): string {
+function fixHint(diagnostics: Diagnostic[]): string {
+  const safe = diagnostics.filter(({ fix }) => fix?.safe).length;
+  const unsafe = diagnostics.filter(({ fix }) => fix && !fix.safe).length;
+  const offers = [safe && `--fix mends ${safe}`, unsafe && `--unsafe-fixes mends ${unsafe}${safe ? " more" : ""}`];
+  return safe + unsafe > 0 ? ` ${offers.filter(Boolean).join(", and ")}.` : "";
+}
+
+/** `validate`'s report for people. `unsaved` is the content of the one file checked, if that is not on disk. */
+export function textReport({ checked, diagnostics }: ValidateResult, paint: Paint, unsaved?: Uint8Array): string {
   const show = pathPrinter();
+  // Errors stop a commit, so warnings must not crowd them out.
+  const chosen = new Set(diagnostics.toSorted((a, b) => compareText(a.severity, b.severity)).slice(0, MOST_PRINTED));
+  const printed = diagnostics.filter((diagnostic) => chosen.has(diagnostic));
   let source: Source;
-  const findings = diagnostics.map((diagnostic, index) => {
-    if (diagnostic.file !== diagnostics[index - 1]?.file) source = readSource(diagnostic.file);
+  const findings = printed.map((diagnostic, index) => {
+    if (diagnostic.file !== printed[index - 1]?.file) source = readSource(diagnostic.file, unsaved);
     return `${describe({ ...diagnostic, file: show(diagnostic.file) }, source, paint)}\n`;
   });
+  const rest = diagnostics.length - printed.length;
+  if (rest > 0) findings.push(`${rest} more not shown. --json has them all.\n`);
   const outcome = diagnostics.length === 0 ? paint("green", "no problems") : paint("bold", tally(diagnostics));
-  return `${findings.join("")}Checked ${counted(checked, "skill")}: ${outcome}.\n`;
+  return `${findings.join("")}Checked ${counted(checked, "skill")}: ${outcome}.${fixHint(diagnostics)}\n`;
 }

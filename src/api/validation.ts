@@ -1,0 +1,106 @@
+import type { Scope } from "../catalog/roots.ts";
+import { selectTargets, type Target } from "../catalog/targets.ts";
+import type { Unsaved } from "../catalog/unsaved.ts";
+import { LEVELS, PRESETS } from "../config/config.ts";
+import type { FixOptions } from "../lint/fixes.ts";
+import { RULE_IDS } from "../lint/ids.ts";
+import { LinkResolver } from "../lint/links.ts";
+import { type Change, planChanges } from "../lint/mend.ts";
+import { type Choices, createPolicy } from "../lint/policy.ts";
+import { Linter, type Verdict } from "../lint/runner.ts";
+import { decode } from "../skill/content.ts";
+import { findCredentials } from "../skill/credentials.ts";
+import { compareDiagnostics, type Diagnostic } from "../skill/diagnostic.ts";
+import { didYouMean } from "../skill/suggest.ts";
+import { SkillsError } from "../system/errors.ts";
+import { resolve } from "../system/paths.ts";
+import { oneOf, pathText, texts } from "./arguments.ts";
+import type { ValidateOptions } from "./options.ts";
+import type { ValidateResult } from "./results.ts";
+import { resolveScope } from "./scope.ts";
+
+/** What the command asks of a validation beyond the library's options. */
+export interface Extras {
+  showPath?: Scope["showPath"];
+  /** One file to check, with content that is not on disk. */
+  unsaved?: Unsaved;
+  /** Works out what the fixes would change. Nothing is written. */
+  fix?: FixOptions;
+  onProgress?(done: number, all: number): void;
+}
+
+/** A validation's result, with what only the command needs. */
+export interface Validation extends ValidateResult {
+  scope: Scope;
+  /** The folders that were walked, if no skill at all was found, not even an ignored one. */
+  emptyFolders: string[];
+  changes: Change[];
+}
+
+function checkChoices({ preset, rules }: ValidateOptions): Choices {
+  for (const [id, level] of Object.entries(rules ?? {})) {
+    const hint = RULE_IDS.includes(id) ? undefined : didYouMean(id, RULE_IDS) || " Run 'skills rules' for the list.";
+    if (hint) throw new SkillsError("usage", `'${id}' is no rule.${hint}`);
+    oneOf(`the level of ${id}`, level, LEVELS);
+  }
+  return { preset: preset === undefined ? undefined : oneOf("the preset", preset, PRESETS), rules };
+}
+
+/** A fix's text may repeat a whole value, and no finding may repeat a secret. */
+function withoutSecrets(diagnostic: Diagnostic): Diagnostic {
+  const { fix, ...rest } = diagnostic;
+  return fix?.edits.some(({ text }) => findCredentials(text).length > 0) ? rest : diagnostic;
+}
+
+async function baselineFilter(
+  { baseline }: ValidateOptions,
+  { cwd, workspace }: Scope,
+): Promise<(all: Diagnostic[]) => Diagnostic[]> {
+  if (baseline === undefined) return (all) => all;
+  const { readBaseline } = await import("../lint/baseline.ts");
+  return readBaseline(resolve(cwd, pathText("the baseline", baseline)), baseline, workspace);
+}
+
+/** Selects skills and checks them. */
+export async function runValidation(options: ValidateOptions, extras: Extras = {}): Promise<Validation> {
+  const scope = await resolveScope(options, extras.showPath);
+  const { workspace, config, showPath } = scope;
+  const policy = await createPolicy(config, checkChoices(options));
+  const beyondBaseline = await baselineFilter(options, scope);
+  const { unsaved } = extras;
+  const paths = texts("paths", options.paths ?? []);
+  const rootsOnly = options.roots !== undefined && !options.all;
+  const { layout, obstacles, walked, ...selection } = await selectTargets(scope, { paths, rootsOnly, unsaved });
+  const targets = selection.targets.filter(({ file }) => !policy.isIgnored(file));
+  const linter = new Linter({
+    workspace,
+    layout,
+    links: new LinkResolver(layout),
+    knownKeys: config.knownKeys ?? [],
+    showPath,
+  }, policy);
+
+  async function lint(target: Target, texts: Map<string, string>): Promise<Verdict> {
+    const { subject, diagnostics } = await linter.lint(target, texts);
+    const asked = unsaved ? diagnostics.filter(({ file }) => file === selection.unsavedFile) : diagnostics;
+    return { subject, diagnostics: beyondBaseline(asked.sort(compareDiagnostics)) };
+  }
+
+  const text = unsaved && decode(unsaved.bytes);
+  const standIns = new Map(text === undefined || targets[0]?.embedded ? [] : [[selection.unsavedFile!, text]]);
+  const diagnostics = [beyondBaseline(linter.weigh(obstacles))];
+  const changes: Change[] = [];
+  for (const [index, target] of targets.entries()) {
+    extras.onProgress?.(index, targets.length);
+    const verdict = await lint(target, standIns);
+    diagnostics.push(verdict.diagnostics);
+    if (extras.fix) changes.push(...await planChanges(verdict, lint, extras.fix));
+  }
+  return {
+    checked: targets.length,
+    diagnostics: diagnostics.flat().map(withoutSecrets).sort(compareDiagnostics),
+    scope,
+    emptyFolders: selection.targets.length === 0 ? walked : [],
+    changes,
+  };
+}

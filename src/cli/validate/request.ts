@@ -1,0 +1,55 @@
+import type { ValidateOptions } from "../../api/options.ts";
+import type { Extras } from "../../api/validation.ts";
+import type { Level } from "../../config/config.ts";
+import { LIMITS } from "../../skill/limits.ts";
+import { SkillsError } from "../../system/errors.ts";
+import { readStdin } from "../../system/input.ts";
+import { resolve } from "../../system/paths.ts";
+import type { ValidateFlags } from "../commands/validate.ts";
+import { catalogOptions } from "../flags.ts";
+import { pathPrinter } from "../json.ts";
+
+/** A call of `validate`, with its flags checked against each other. */
+export interface Request {
+  flags: ValidateFlags;
+  format: NonNullable<ValidateFlags["format"]>;
+  options: ValidateOptions;
+  extras: Extras;
+}
+
+const CONFLICTS: [keyof ValidateFlags, (keyof ValidateFlags)[]][] = [
+  ["write-baseline", ["baseline", "diff", "watch", "stdin-filename"]],
+  ["watch", ["stdin-filename", "diff", "fix", "unsafe-fixes"]],
+];
+
+function parseRule(setting: string): [string, Level] {
+  const [, id, level] = /^([^=]*)=(.*)$/s.exec(setting) ?? [];
+  if (id === undefined) {
+    throw new SkillsError("usage", `--rule is '${setting}', expected ID=LEVEL, such as broken-link=error`);
+  }
+  return [id, level as Level];
+}
+
+/** Turns the command line into what the library takes. This reads stdin if it is asked for. */
+export function toRequest(flags: ValidateFlags, paths: string[]): Request {
+  for (const [flag, others] of CONFLICTS) {
+    const other = flags[flag] !== undefined && others.find((each) => flags[each] !== undefined);
+    if (other) throw new SkillsError("usage", `--${flag} and --${other} cannot be used together`);
+  }
+  const format = flags.format ?? (flags.json ? "json" : "text");
+  if (flags.json && format !== "json") {
+    throw new SkillsError("usage", `--json and --format ${format} cannot be used together`);
+  }
+  const name = flags["stdin-filename"];
+  const onDisk = name === undefined ? paths : paths.filter((path) => path !== "-");
+  if (name !== undefined && onDisk.length > 0) throw new SkillsError("usage", "--stdin-filename takes no other PATH");
+
+  const { preset, baseline } = flags;
+  const rules = Object.fromEntries(flags.rule?.map(parseRule) ?? []);
+  const extras: Extras = {
+    showPath: pathPrinter(),
+    fix: flags.fix || flags.diff || flags["unsafe-fixes"] ? { unsafe: flags["unsafe-fixes"] } : undefined,
+    unsaved: name === undefined ? undefined : { file: resolve(name), bytes: readStdin(LIMITS.fileBytes) },
+  };
+  return { flags, format, options: { ...catalogOptions(flags), paths: onDisk, preset, rules, baseline }, extras };
+}

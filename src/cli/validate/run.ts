@@ -1,0 +1,71 @@
+import { runValidation, type Validation } from "../../api/validation.ts";
+import { writeChange } from "../../lint/mend.ts";
+import { decode } from "../../skill/content.ts";
+import { LIMITS } from "../../skill/limits.ts";
+import { SkillsError } from "../../system/errors.ts";
+import { resolve } from "../../system/paths.ts";
+import type { ValidateFlags } from "../commands/validate.ts";
+import { withProgress } from "../progress.ts";
+import { counted, note, printContent } from "../terminal.ts";
+import { report, requireSkills } from "./report.ts";
+import { type Request, toRequest } from "./request.ts";
+
+function check({ options, extras }: Request): Promise<Validation> {
+  return withProgress("Checked", (onProgress) => runValidation(options, { ...extras, onProgress }));
+}
+
+/** Runs `skills validate`, and gives its exit code. */
+export async function runValidate(flags: ValidateFlags, paths: string[]): Promise<number> {
+  const request = toRequest(flags, paths);
+  if (flags.watch) return (await import("./watch.ts")).watch(request);
+  let validation = await check(request);
+  requireSkills(validation, request);
+  if (flags.diff) return showDiff(validation, request);
+  if (request.extras.fix && request.extras.unsaved) return fixStdin(validation, request);
+
+  const { showPath } = validation.scope;
+  const fixed = validation.changes.filter((change) => writeChange(change, showPath)).map(({ file }) => showPath(file));
+  if (fixed.length > 0 && !flags.quiet && request.format !== "json") note(`fixed ${counted(fixed.length, "file")}.`);
+  // A new name can clash with another skill's, so what remains is found from scratch.
+  if (validation.changes.length > 0) validation = await check({ ...request, extras: { showPath } });
+
+  const baseline = flags["write-baseline"];
+  if (baseline !== undefined) {
+    const { diagnostics, scope } = validation;
+    (await import("../../lint/baseline.ts")).writeBaseline(resolve(baseline), baseline, diagnostics, scope.workspace);
+    if (!flags.quiet) note(`wrote ${counted(diagnostics.length, "finding")} to ${baseline}.`);
+    validation = { ...validation, diagnostics: [] };
+  }
+  return report(validation, request, request.extras.fix && { fixed });
+}
+
+async function showDiff(validation: Validation, request: Request): Promise<number> {
+  const { unifiedDiff } = await import("../diff.ts");
+  const diff = validation.changes.map(({ file, before, after }) =>
+    unifiedDiff(validation.scope.showPath(file), before, after)
+  ).join("");
+  return reportBeside({ diff }, validation, request);
+}
+
+/** Prints the fixed text for the caller to save, and reports on that text. */
+async function fixStdin({ changes }: Validation, request: Request): Promise<number> {
+  const { file, bytes } = request.extras.unsaved!;
+  const text = bytes.length > LIMITS.fileBytes ? undefined : changes[0]?.after ?? decode(bytes);
+  if (text === undefined) throw new SkillsError("usage", "stdin cannot be fixed, expected UTF-8 text of at most 2 MiB");
+  const fixed = {
+    ...request,
+    extras: { showPath: request.extras.showPath, unsaved: { file, bytes: new TextEncoder().encode(text) } },
+  };
+  return reportBeside({ text }, await check(fixed), fixed);
+}
+
+/** A diff or a fixed text takes stdout, and the report moves to stderr; in JSON it is one more key. */
+function reportBeside(
+  result: { diff: string } | { text: string },
+  validation: Validation,
+  request: Request,
+): Promise<number> {
+  if (request.format === "json") return report(validation, request, result);
+  printContent("diff" in result ? result.diff : result.text);
+  return report(validation, { ...request, format: "text" }, {}, "stderr");
+}

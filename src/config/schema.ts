@@ -1,0 +1,38 @@
+import { v } from "../deps/valibot.ts";
+import { LEVELS, PRESETS, type Vocabulary } from "./config.ts";
+
+/** An optional key. One with no value counts as absent, as when all its items have been commented out. */
+function key(schema: v.GenericSchema, description: string): v.GenericSchema {
+  return v.nullish(v.pipe(schema, v.description(description)));
+}
+
+function list(item: v.GenericSchema, expected: string): v.GenericSchema {
+  return v.array(item, `a list of ${expected}, such as [a, b]`);
+}
+
+function text(expected: string): v.GenericSchema {
+  return v.pipe(v.string(expected), v.minLength(1, expected));
+}
+
+/** The config's shape. Each message says what is expected. The JSON Schema is made from this. */
+export function configSchema({ ruleIds }: Vocabulary): v.GenericSchema {
+  const patterns = list(text("a pattern"), "patterns");
+  const preset = key(v.picklist(PRESETS, "recommended or strict"), "The set of rules to start from.");
+  const level = v.optional(v.picklist(LEVELS, "off, warning or error"));
+  const rules = key(
+    v.strictObject(Object.fromEntries(ruleIds.map((id) => [id, level])), "a map from rule ids to levels"),
+    "The level of single rules.",
+  );
+  const override = v.strictObject({ paths: patterns, preset, rules }, "a map with 'paths', and 'rules' or 'preset'");
+  const whole = "a whole number of 0 or more";
+  return v.strictObject({
+    $schema: key(v.string("a path or URL"), "Tells an editor where the JSON Schema is."),
+    roots: key(list(text("a folder or glob"), "folders or globs"), "Folders or globs that replace the usual roots."),
+    preset,
+    rules,
+    ignore: key(patterns, "Paths that validate passes over, written as in .gitignore."),
+    overrides: key(list(override, "overrides"), "Other rules for some paths. The last one that matches wins."),
+    knownKeys: key(list(text("a key"), "keys"), "Frontmatter keys of your own."),
+    budget: key(v.pipe(v.number(whole), v.integer(whole), v.minValue(0, whole)), "The index's budget in tokens."),
+  }, "a map of settings");
+}

@@ -1,0 +1,1 @@
+export * as v from "npm:valibot@1.6.0";

@@ -1,0 +1,97 @@
+import { readSettingsFile } from "../config/file.ts";
+import { compareText, type Diagnostic } from "../skill/diagnostic.ts";
+import { Lines } from "../skill/lines.ts";
+import { causeOf, SkillsError } from "../system/errors.ts";
+import { ifPresent, writeAtomically } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { relative, sep } from "../system/paths.ts";
+
+/** Findings that are alike, and how many are accepted. It has no line, so it survives edits that move them. */
+interface Accepted {
+  /** Relative to the workspace folder. */
+  file: string;
+  rule: string;
+  field: string;
+  found?: string;
+  count: number;
+}
+
+const MOST_BYTES = 64 * 1024 * 1024;
+const CURE = "Write it anew with --write-baseline.";
+
+function identify({ file, rule, field, found }: Diagnostic, workspace: string): Omit<Accepted, "count"> {
+  return { file: relative(workspace, file).replaceAll(sep, "/"), rule, field, found };
+}
+
+function keyOf({ file, rule, field, found }: Omit<Accepted, "count">): string {
+  return JSON.stringify([file, rule, field, found]);
+}
+
+/** Records some findings as accepted, one kind a line, sorted, so that the file makes small diffs. */
+export function writeBaseline(file: string, shown: string, diagnostics: Diagnostic[], workspace: string): void {
+  const groups = new Map<string, Accepted>();
+  for (const identity of diagnostics.map((diagnostic) => identify(diagnostic, workspace))) {
+    groups.set(keyOf(identity), { ...identity, count: (groups.get(keyOf(identity))?.count ?? 0) + 1 });
+  }
+  const lines = [...groups].sort(([a], [b]) => compareText(a, b)).map(([, group]) => `\n    ${JSON.stringify(group)}`);
+  try {
+    const real = ifPresent(() => os.realPath(file)) ?? file;
+    const like = ifPresent(() => os.stat(real));
+    if (like && like.kind !== "file") throw new Error("it is no regular file");
+    writeAtomically(real, `{\n  "version": 1,\n  "findings": [${lines.join(",")}\n  ]\n}\n`, { like });
+  } catch (error) {
+    throw new SkillsError("system", `the baseline '${shown}' cannot be written: ${causeOf(error)}`);
+  }
+}
+
+function isAccepted(value: Partial<Accepted> | null): value is Accepted {
+  return [value?.file, value?.rule, value?.field, value?.found ?? ""].every((text) => typeof text === "string") &&
+    Number.isInteger(value!.count);
+}
+
+function parseBaseline(text: string, shown: string): Accepted[] {
+  const bad = (offset: number, problem: string): SkillsError => {
+    const { line, column } = new Lines(text).range({ start: offset, end: offset });
+    return new SkillsError("bad_config", `${shown}:${line}:${column}: ${problem}. ${CURE}`);
+  };
+  let data;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    const offset = Number(/position (\d+)/.exec(String(error))?.[1] ?? Math.max(0, text.search(/^<{7}/m)));
+    throw bad(offset, "the baseline is not valid JSON");
+  }
+  if (data?.version > 1) {
+    throw new SkillsError("bad_config", `${shown}:1:1: the baseline has version ${data.version}. Upgrade skills.`);
+  }
+  if (data?.version !== 1 || !Array.isArray(data.findings)) {
+    throw bad(0, 'the file is no baseline, expected "version" and "findings"');
+  }
+  const odd = data.findings.findIndex((finding: Accepted) => !isAccepted(finding));
+  if (odd < 0) return data.findings;
+  throw bad(
+    Array.from(text.matchAll(/[[,]\s*(?=\{)/g), ({ 0: lead, index }) => index + lead.length)[odd] ?? 0,
+    `finding ${odd + 1} lacks its file, rule, field or count`,
+  );
+}
+
+/** Reads a baseline, and gives a filter that keeps only the findings beyond it. It is to be given all of a file's. */
+export function readBaseline(
+  file: string,
+  shown: string,
+  workspace: string,
+): (diagnostics: Diagnostic[]) => Diagnostic[] {
+  const accepted = new Map(
+    parseBaseline(readSettingsFile(file, shown, "baseline", MOST_BYTES), shown).map((
+      each,
+    ) => [keyOf(each), each.count]),
+  );
+  return (diagnostics) => {
+    const met = new Map<string, number>();
+    return diagnostics.filter((diagnostic) => {
+      const key = keyOf(identify(diagnostic, workspace));
+      met.set(key, (met.get(key) ?? 0) + 1);
+      return met.get(key)! > (accepted.get(key) ?? 0);
+    });
+  };
+}

@@ -1,0 +1,162 @@
+import { MarkdownIt } from "../deps/markdown.ts";
+import { Lines, type Span } from "../skill/lines.ts";
+
+/** A link's or image's destination, or a reference's. The span leaves out any angle brackets. */
+export interface Link extends Span {
+  /** With Markdown's escapes undone. */
+  target: string;
+}
+
+type Parser = InstanceType<typeof MarkdownIt>;
+type Token = ReturnType<Parser["parse"]>[number];
+type Env = Parameters<Parser["parse"]>[1];
+
+let shared: Parser | undefined;
+
+/**
+ * HTML is off, because authors wrap Markdown in tags such as `<example>`, and CommonMark would then read half of a code
+ * block as HTML and the other half as prose.
+ */
+function parser(): Parser {
+  return shared ??= Object.assign(new MarkdownIt({ html: false }), { normalizeLink: (url: string) => url });
+}
+
+const DESTINATION =
+  /\](?:\(|:)[ \t]*(?:\r?\n[ \t]*)?(?:<([^<>\r\n]{1,1000})>|((?:[^\s()\\<]|\\.|\([^\s()]{0,200}\)){1,1000}))/g;
+const FENCE_LINE = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t]){0,40}(`{3,}|~{3,})(.*)/gm;
+const MARK = /\ue000(\d+)\ue001/;
+
+/**
+ * A Markdown text. The parser is some thirty times slower than a search, so each question is first put to a search that
+ * finds too much, and the parser confirms only what would become a finding.
+ */
+export class Markdown {
+  readonly #text: string;
+  readonly #start: number;
+  #candidates: Link[] | undefined;
+  #links: Set<Link> | undefined;
+  #code: (Span & { isOpen: boolean })[] | undefined;
+
+  /** Offsets are those of `text`, whose Markdown begins at `start`. */
+  constructor(text: string, start: number) {
+    this.#text = text;
+    this.#start = start;
+  }
+
+  /** Everything that looks like a relative destination, in code too. {@link isLink} tells which ones are real. */
+  get candidates(): Link[] {
+    if (this.#candidates) return this.#candidates;
+    const links: Link[] = [];
+    DESTINATION.lastIndex = this.#start;
+    for (let match; (match = DESTINATION.exec(this.#text));) {
+      const typed = match[1] ?? match[2]!;
+      const end = DESTINATION.lastIndex - (match[1] ? 1 : 0);
+      if (/^(?:[a-z][\w+.-]*:|[/#?])/i.test(typed)) continue;
+      links.push({
+        start: end - typed.length,
+        end,
+        target: /[\\&]/.test(typed) ? parser().utils.unescapeAll(typed) : typed,
+      });
+    }
+    return this.#candidates = links;
+  }
+
+  /** Whether a candidate is what a link or image leads to, outside code and comments. */
+  isLink(candidate: Link): boolean {
+    return (this.#links ??= this.#findLinks()).has(candidate);
+  }
+
+  /** The parser gives no offsets, so each candidate gets a number in front, and we see which come out as targets. */
+  #findLinks(): Set<Link> {
+    const { candidates } = this;
+    const text = this.#withoutComments();
+    const pieces = candidates.map(({ start }, index) =>
+      `${text.slice(candidates[index - 1]?.start ?? this.#start, start)}\ue000${index}\ue001`
+    );
+    const env: Env = {};
+    const blocks = parseBlocks(pieces.join("") + text.slice(candidates.at(-1)?.start ?? this.#start), env);
+    const hasReferences = Object.values(env.references ?? {}).some(({ href }) => MARK.test(href));
+    const links = new Set<Link>();
+    function collect(tokens: Token[]): void {
+      for (const token of tokens) {
+        const target = token.type === "link_open"
+          ? token.attrGet("href")
+          : token.type === "image"
+          ? token.attrGet("src")
+          : "";
+        const link = target && candidates[Number(MARK.exec(String(target))?.[1])];
+        if (link) links.add(link);
+      }
+    }
+    for (const { type, content } of blocks) {
+      if (type !== "inline" || !content.includes(hasReferences ? "[" : "\ue000")) continue;
+      const tokens: Token[] = [];
+      parser().inline.parse(content, parser(), env, tokens);
+      collect(tokens);
+    }
+    return links;
+  }
+
+  #withoutComments(): string {
+    let text = "";
+    for (
+      let at = this.#text.indexOf("<!--", this.#start);
+      at >= 0;
+      at = this.#text.indexOf("<!--", Math.max(at + 4, text.length))
+    ) {
+      if (this.isInCode(at)) continue;
+      const end = this.#text.indexOf("-->", at);
+      if (end < 0) break;
+      text += this.#text.slice(text.length, at) + this.#text.slice(at, end).replaceAll("]", " ");
+    }
+    return text + this.#text.slice(text.length);
+  }
+
+  /** Whether an offset lies in a code block, or between backticks on its line. */
+  isInCode(offset: number): boolean {
+    const blocks = this.#codeBlocks();
+    let low = 0;
+    for (let high = blocks.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (blocks[middle]!.end <= offset) low = middle + 1;
+      else high = middle;
+    }
+    if ((blocks[low]?.start ?? Infinity) <= offset) return true;
+    const near = this.#text.slice(Math.max(0, offset - 500), offset);
+    return (near.slice(near.lastIndexOf("\n") + 1).match(/`+/g)?.length ?? 0) % 2 === 1;
+  }
+
+  /** The opening line of the last code fence that nothing closes, if the fences do not pair up. */
+  unclosedFence(): Span | undefined {
+    let open: string | undefined;
+    FENCE_LINE.lastIndex = this.#start;
+    for (let match; (match = FENCE_LINE.exec(this.#text));) {
+      const [, fence = "", rest = ""] = match;
+      if (open === undefined) open = fence[0] === "`" && rest.includes("`") ? undefined : fence;
+      else if (fence.startsWith(open) && rest.trim() === "") open = undefined;
+    }
+    const block = open === undefined ? undefined : this.#codeBlocks().findLast(({ isOpen }) => isOpen);
+    if (!block) return undefined;
+    const line = /^[^\r\n]*/.exec(this.#text.slice(block.start, block.end))![0];
+    return { start: block.start + line.search(/```|~~~/), end: block.start + line.trimEnd().length };
+  }
+
+  #codeBlocks(): (Span & { isOpen: boolean })[] {
+    if (this.#code) return this.#code;
+    const body = this.#text.slice(this.#start);
+    const lines = new Lines(body);
+    const blocks = parseBlocks(body, {}).filter(({ type }) => type === "fence" || type === "code_block");
+    return this.#code = blocks.map(({ type, map, content }) => {
+      const [first, end] = map!;
+      const contentLines = content.split("\n").length - (content === "" || content.endsWith("\n") ? 1 : 0);
+      const isOpen = type === "fence" && end - first < contentLines + 2;
+      return { start: this.#start + lines.start(first + 1), end: this.#start + lines.start(end + 1), isOpen };
+    });
+  }
+}
+
+function parseBlocks(text: string, env: Env): Token[] {
+  const tokens: Token[] = [];
+  parser().block.parse(text.replace(/\r\n?/g, "\n"), parser(), env, tokens);
+  return tokens;
+}

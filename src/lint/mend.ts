@@ -1,0 +1,60 @@
+import type { Target } from "../catalog/targets.ts";
+import { decode } from "../skill/content.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { causeOf, SkillsError } from "../system/errors.ts";
+import { writeAtomically } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { applyFixes, type FixOptions } from "./fixes.ts";
+import type { Verdict } from "./runner.ts";
+
+/** A file's text before and after its fixes. */
+export interface Change {
+  file: string;
+  before: string;
+  after: string;
+}
+
+/** One fix can uncover another, as a key's case does once the YAML parses. Real files settle in two or three. */
+const MOST_PASSES = 10;
+
+/** Applies fixes in memory, checking again after each round, until there are none. */
+export async function planChanges(
+  first: Verdict,
+  lint: (target: Target, unsaved: Map<string, string>) => Promise<Verdict>,
+  options: FixOptions,
+): Promise<Change[]> {
+  const changes = new Map<string, Change>();
+  let { subject, diagnostics } = first;
+  // The text of a file that did not decode is not its content.
+  if (subject.document.findings.some(({ rule }) => rule === "invalid-encoding")) return [];
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const byFile = new Map<string, Diagnostic[]>();
+    for (const diagnostic of diagnostics) {
+      if (!diagnostic.fix || !(diagnostic.fix.safe || options.unsafe)) continue;
+      if (!byFile.has(diagnostic.file)) byFile.set(diagnostic.file, []);
+      byFile.get(diagnostic.file)!.push(diagnostic);
+    }
+    if (byFile.size === 0) break;
+    for (const [file, fixable] of byFile) {
+      const { text } = subject.pageOf(file)!;
+      changes.set(file, { file, before: changes.get(file)?.before ?? text, after: applyFixes(text, fixable, options) });
+    }
+    ({ subject, diagnostics } = await lint(
+      subject.target,
+      new Map(Array.from(changes, ([file, { after }]) => [file, after])),
+    ));
+  }
+  return [...changes.values()].filter(({ before, after }) => before !== after);
+}
+
+/** Writes a change, through any symlink and with the file's mode and owner. False if the file has changed meanwhile. */
+export function writeChange({ file, before, after }: Change, showPath: (file: string) => string): boolean {
+  try {
+    const real = os.realPath(file);
+    if (decode(os.readFile(real)) !== before) return false;
+    writeAtomically(real, after, { like: os.stat(real) });
+    return true;
+  } catch (error) {
+    throw new SkillsError("system", `${showPath(file)} cannot be fixed (${causeOf(error)}), and is left as it was`);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Config, Level, Preset } from "../config/config.ts";
+import type { Severity } from "../skill/diagnostic.ts";
+import { below } from "../system/paths.ts";
+import { RULES } from "./rules.ts";
+
+/** What the caller asks for, above the config. */
+export interface Choices {
+  preset?: Preset;
+  rules?: Readonly<Record<string, Level>>;
+}
+
+/** Which rules count where, and how much. */
+export interface Policy {
+  isIgnored(file: string): boolean;
+  /** The severity of a rule's finding in a file, given the one that it has by itself. Nothing if the rule is off. */
+  severityOf(rule: string, file: string, own: Severity): Severity | undefined;
+  /** False if the rule is off in every file, and so need not run. */
+  mayApply(rule: string): boolean;
+}
+
+const STRICT_ONLY = new Set(RULES.filter(({ preset }) => preset === "strict").map(({ id }) => id));
+
+async function matcher(folder: string, patterns: string[] = []): Promise<(file: string) => boolean> {
+  if (patterns.length === 0) return () => false;
+  const { ignore } = await import("../deps/ignore.ts");
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true });
+  rules.add(patterns.map((pattern) => pattern.replaceAll("\\", "/").replace(/^(!?)\.\//, "$1/")));
+  return (file) => {
+    const path = below(folder, file);
+    return !!path && rules.ignores(path);
+  };
+}
+
+/** Joins the config and the caller's choices. The caller wins, then the last override that matches, then the rest. */
+export async function createPolicy(config: Config, choices: Choices): Promise<Policy> {
+  const overrides = await Promise.all(
+    (config.overrides ?? []).map(async (override) => ({
+      ...override,
+      matches: await matcher(config.folder, override.paths),
+    })),
+  );
+  overrides.reverse();
+
+  function decide(rule: string, layers: Choices[], own: Severity): Severity | undefined {
+    const level = layers.find(({ rules }) => rules?.[rule])?.rules?.[rule];
+    if (level) return level === "off" ? undefined : level === "error" ? "error" : "warning";
+    return STRICT_ONLY.has(rule) && layers.find(({ preset }) => preset)?.preset !== "strict" ? undefined : own;
+  }
+
+  return {
+    isIgnored: await matcher(config.folder, config.ignore),
+    severityOf: (rule, file, own) =>
+      decide(rule, [choices, ...overrides.filter(({ matches }) => matches(file)), config], own),
+    mayApply: (rule) => [{}, ...overrides].some((override) => decide(rule, [choices, override, config], "warning")),
+  };
+}

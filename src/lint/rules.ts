@@ -1,0 +1,41 @@
+import type { Rule } from "./rule.ts";
+import { bodyTooLong } from "./rules/body_too_long.ts";
+import { brokenLink } from "./rules/broken_link.ts";
+import { descriptionPlaceholder } from "./rules/description_placeholder.ts";
+import { flatFileIgnored } from "./rules/flat_file_ignored.ts";
+import { homePath } from "./rules/home_path.ts";
+import { invisibleText } from "./rules/invisible_text.ts";
+import { keyTypo } from "./rules/key_typo.ts";
+import { keyValue } from "./rules/key_value.ts";
+import { leakedCredential } from "./rules/leaked_credential.ts";
+import { linkCase } from "./rules/link_case.ts";
+import { linkOutsideSkill } from "./rules/link_outside_skill.ts";
+import { mergeConflict } from "./rules/merge_conflict.ts";
+import { similarDescription } from "./rules/similar_description.ts";
+import { symlinkEscape } from "./rules/symlink_escape.ts";
+import { unclosedFence } from "./rules/unclosed_fence.ts";
+import { unknownKey } from "./rules/unknown_key.ts";
+import { unmentionedResource } from "./rules/unmentioned_resource.ts";
+import { unusedSuppression } from "./rules/unused_suppression.ts";
+
+/** The linter's own rules. A new one that is on by default starts as a warning, so that it fails nobody's commit. */
+export const RULES: readonly Rule[] = [
+  keyTypo,
+  keyValue,
+  descriptionPlaceholder,
+  brokenLink,
+  linkCase,
+  unclosedFence,
+  mergeConflict,
+  invisibleText,
+  leakedCredential,
+  symlinkEscape,
+  flatFileIgnored,
+  unusedSuppression,
+  unknownKey,
+  bodyTooLong,
+  unmentionedResource,
+  linkOutsideSkill,
+  homePath,
+  similarDescription,
+];

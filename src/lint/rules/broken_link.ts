@@ -1,0 +1,34 @@
+import { excerpt } from "../../skill/finding.ts";
+import { namesIn } from "../links.ts";
+import { type Rule, sample, SAMPLE_FILE } from "../rule.ts";
+
+const LINKING = sample({ body: "Follow [the policy](references/policy.md)." });
+
+export const brokenLink: Rule = {
+  id: "broken-link",
+  severity: "warning",
+  preset: "recommended",
+  summary: "A relative link or image leads to no file.",
+  why: "The model is sent to read something that is not there. Links in code and comments are not checked, nor are " +
+    "placeholders such as `[title](url)`. A resource's link may start from its own folder or from the skill's.",
+  bad: LINKING,
+  good: { [SAMPLE_FILE]: LINKING, "skills/tidy-logs/references/policy.md": "Keep audit logs for a year.\n" },
+  page(page, skill, report): void {
+    let byName: Map<string, string> | undefined;
+    for (const link of page.markdown.candidates) {
+      if (skill.follow(page, link).kind !== "missing" || !page.markdown.isLink(link)) continue;
+      byName ??= new Map(skill.resources.map(({ path }) => [path.split("/").at(-1)!, path]));
+      const namesake = byName.get(namesIn(link.target).at(-1)!);
+      report({
+        field: page.fieldAt(link.start),
+        at: link,
+        problem: `links to '${excerpt(link.target)}', which does not exist`,
+        expected: "the path of a file, relative to this one",
+        found: link.target,
+        cure: namesake
+          ? `The skill's folder has '${namesake}'.`
+          : "Add the file, correct the path, or remove the link.",
+      });
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import { excerpt } from "../../skill/finding.ts";
+import { type Rule, sample } from "../rule.ts";
+
+const HOME =
+  /(?<![\w./~-])(?:\/(?:home|Users)\/|[A-Za-z]:(?:\\{1,2}|\/)Users(?:\\{1,2}|\/))([A-Za-z][\w.-]{0,63})(?=[/\\])/g;
+/** Accounts that stand for anyone, or that a system or container image makes. */
+const NOBODY =
+  /^(?:me|you|name|example|shared|public|default|runner|node|ubuntu|vscode|linuxbrew|app|(?:your|my)?[-_]?user(?:[-_]?name)?|your[-_]?name)$/i;
+
+export const homePath: Rule = {
+  id: "home-path",
+  severity: "warning",
+  preset: "strict",
+  summary: "A path lies in one person's home folder.",
+  why: "It exists only on its author's machine. `~/…` and stand-ins such as `/home/user/` are left alone.",
+  bad: sample({ body: "Compress each log in /Users/kim/logs/." }),
+  good: sample({ body: "Compress each log in ~/logs/." }),
+  text(page, report): void {
+    for (const { 0: found, 1: account, index: start } of page.text.matchAll(HOME)) {
+      if (NOBODY.test(account!)) continue;
+      report({
+        field: page.fieldAt(start),
+        at: { start, end: start + found.length },
+        problem: `names the home folder ${excerpt(found)}`,
+        expected: "a path that starts from ~, the project or the skill's folder",
+        found,
+      });
+    }
+  },
+};

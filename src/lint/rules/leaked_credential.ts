@@ -1,0 +1,27 @@
+import { findCredentials } from "../../skill/credentials.ts";
+import { type Rule, sample } from "../rule.ts";
+
+export const leakedCredential: Rule = {
+  id: "leaked-credential",
+  severity: "error",
+  preset: "recommended",
+  summary: "A file holds what looks like a real token, API key or private key.",
+  why:
+    "A skill is sent to a model's provider and shared with whoever installs it. Only secrets with a known issuer's " +
+    "prefix and a random body count; `ghp_xxxx…` and `AKIA…EXAMPLE` do not. No finding repeats the secret.",
+  // Made up, and written in two parts so that scanners of this file do not mind it.
+  bad: sample({ body: ["Upload with the key AKIA", "Q7RW2MZK5TJ4HB6D."].join("") }),
+  good: sample({ body: "Upload with the key in $AWS_ACCESS_KEY_ID." }),
+  text(page, report): void {
+    for (const { kind, ...at } of findCredentials(page.text)) {
+      report({
+        field: page.fieldAt(at.start),
+        at,
+        problem: `holds what looks like ${kind}`,
+        expected: "the name of an environment variable, or an obvious placeholder",
+        found: kind,
+        cure: "Revoke it, since it may be in the repository's history already.",
+      });
+    }
+  },
+};

@@ -1,0 +1,45 @@
+import { excerpt } from "../../skill/finding.ts";
+import { namesIn } from "../links.ts";
+import { type Example, type Rule, sample, SAMPLE_FILE } from "../rule.ts";
+
+function linkingTo(path: string): Example {
+  return {
+    [SAMPLE_FILE]: sample({ body: `Follow [the policy](${path}).` }),
+    "skills/tidy-logs/policy.md": "Keep a year.\n",
+  };
+}
+
+/** A name in the case that the disk has, written the way that the author wrote it: plain, or percent-encoded. */
+function respell(typed: string, onDisk: string): string {
+  if (typed.toLowerCase() === onDisk.toLowerCase()) return onDisk;
+  return encodeURIComponent(onDisk).replace(/[()]/g, (char) => char === "(" ? "%28" : "%29");
+}
+
+export const linkCase: Rule = {
+  id: "link-case",
+  severity: "warning",
+  preset: "recommended",
+  summary: "A relative link differs in case from the file that it means.",
+  why: "It works on macOS and Windows, and leads nowhere on Linux.",
+  fix: "safe",
+  bad: linkingTo("POLICY.md"),
+  good: linkingTo("policy.md"),
+  page(page, skill, report): void {
+    for (const link of page.markdown.candidates) {
+      const to = skill.follow(page, link);
+      if (to.kind !== "miscased" || !page.markdown.isLink(link)) continue;
+      const typed = namesIn(page.text.slice(link.start, link.end));
+      const mended = typed.map((name, index) => respell(name, to.spelled[index] ?? name)).join("/");
+      const edit = { start: link.start, end: link.start + typed.join("/").length, text: mended };
+      report({
+        field: page.fieldAt(link.start),
+        at: link,
+        problem: `links to '${excerpt(link.target)}', which differs in case from the file`,
+        expected: `'${excerpt(mended)}'`,
+        found: link.target,
+        cure: "On Linux it leads nowhere.",
+        fix: typed.length === to.spelled.length ? { safe: true, edits: [edit] } : undefined,
+      });
+    }
+  },
+};

@@ -1,0 +1,31 @@
+import { excerpt } from "../../skill/finding.ts";
+import { isWithin } from "../../system/paths.ts";
+import { type Rule, sample, SAMPLE_FILE } from "../rule.ts";
+
+export const linkOutsideSkill: Rule = {
+  id: "link-outside-skill",
+  severity: "warning",
+  preset: "strict",
+  summary: "A relative link leaves the skill's folder.",
+  why: "It works here, and breaks when the skill is installed or uploaded on its own.",
+  bad: { [SAMPLE_FILE]: sample({ body: "See [the policy](../../policy.md)." }), "policy.md": "Keep a year.\n" },
+  good: {
+    [SAMPLE_FILE]: sample({ body: "See [the policy](policy.md)." }),
+    "skills/tidy-logs/policy.md": "Keep a year.\n",
+  },
+  page(page, skill, report): void {
+    const { dir } = skill.target;
+    for (const link of dir === null ? [] : page.markdown.candidates) {
+      const to = skill.follow(page, link);
+      if (!("file" in to) || isWithin(dir!, to.file) || !page.markdown.isLink(link)) continue;
+      report({
+        field: page.fieldAt(link.start),
+        at: link,
+        problem: `links to '${excerpt(link.target)}', outside the skill's folder`,
+        expected: "a file that is installed with the skill",
+        found: link.target,
+        cure: "Copy the file in, link to its URL, or refer to another skill by its name.",
+      });
+    }
+  },
+};

@@ -1,0 +1,31 @@
+import { type Rule, sample } from "../rule.ts";
+
+const MARKER = /^(?:<{7}|>{7})(?: .*)?$/gm;
+
+export const mergeConflict: Rule = {
+  id: "merge-conflict",
+  severity: "error",
+  preset: "recommended",
+  summary: "A merge conflict's markers are still in the text.",
+  why: "The model gets two versions of the instructions. Markers inside code are taken for an example.",
+  bad: sample({ body: "<<<<<<< HEAD\nKeep a week.\n=======\nKeep a month.\n>>>>>>> retention" }),
+  good: sample({ body: "Keep a month." }),
+  page(page, _skill, report): void {
+    if (!page.text.includes("<<<<<<<") && !page.text.includes(">>>>>>>")) return;
+    let isOpen = false;
+    for (const { 0: found, index: start } of page.text.matchAll(MARKER)) {
+      if (start < page.bodyStart || page.markdown.isInCode(start)) continue;
+      const closesOne = isOpen && found[0] === ">";
+      isOpen = found[0] === "<";
+      if (closesOne) continue;
+      report({
+        field: page.fieldAt(start),
+        at: { start, end: start + found.length },
+        problem: "holds a merge conflict marker",
+        expected: "one version of the text",
+        found,
+        cure: "Keep the right side, and remove the other with the three marker lines.",
+      });
+    }
+  },
+};

@@ -1,0 +1,25 @@
+import { FORMAT_KEYS } from "../../skill/keys.ts";
+import { type Rule, sample } from "../rule.ts";
+
+export const unknownKey: Rule = {
+  id: "unknown-key",
+  severity: "warning",
+  preset: "strict",
+  summary: "A frontmatter key is outside the open Agent Skills format.",
+  why:
+    "Agents ignore such keys, but uploads to claude.ai and the Claude API refuse the skill. `knownKeys` in the config " +
+    "allows more.",
+  bad: sample({ keys: "version: 2" }),
+  good: sample({ keys: 'metadata:\n  version: "2"' }),
+  field({ key, keyAt }, _value, { around }, report): void {
+    if (FORMAT_KEYS.includes(key) || around.knownKeys.includes(key)) return;
+    report({
+      field: key,
+      at: keyAt,
+      problem: "is not in the open format",
+      expected: `one of ${FORMAT_KEYS.join(", ")}`,
+      found: key,
+      cure: "Move it under 'metadata', or add it to 'knownKeys' in the config.",
+    });
+  },
+};

@@ -1,0 +1,53 @@
+import { type Example, type Rule, sample, SAMPLE_FILE } from "../rule.ts";
+
+/** Files that are there for people, hosts or tools rather than for the model. */
+const CUSTOMARY =
+  /(?:^|\/)(?:\.|__|(?:LICEN[CS]E|NOTICE|README|CHANGELOG)[^/]*$|package(?:-lock)?\.json$|requirements\.txt$)|^(?:agents\/openai\.yaml$|evals\/|tests?\/)/i;
+
+function withScript(body: string): Example {
+  return { [SAMPLE_FILE]: sample({ body }), "skills/tidy-logs/scripts/pack.sh": "gzip *.log\n" };
+}
+
+export const unmentionedResource: Rule = {
+  id: "unmentioned-resource",
+  severity: "warning",
+  preset: "strict",
+  summary: "A file in the skill's folder is mentioned nowhere in the skill.",
+  why:
+    "The model has no reason to open it. A mention is its name, with or without the extension, or its folder alone, " +
+    "in any other text file of the skill. Licences, READMEs, tests and the like are left alone.",
+  bad: withScript("Compress each log."),
+  good: withScript("Run scripts/pack.sh."),
+  skill(skill, report): void {
+    const resources = skill.resources.filter(({ path }) => !CUSTOMARY.test(path));
+    if (resources.length === 0) return;
+    // Each word or name, with the files that have it. A name that ends a path with a slash is a folder on its own.
+    const mentions = new Map<string, Set<string>>();
+    for (const { file, text } of skill.texts) {
+      for (const [word] of text.matchAll(/[^\s/\\`'"()[\]<>,:;*#=|]+(?:\/(?![\w.%-]))?/g)) {
+        const name = word.replace(/\.+$/, "").replaceAll("%20", " ");
+        if (!mentions.has(name)) mentions.set(name, new Set());
+        mentions.get(name)!.add(file);
+      }
+    }
+    for (const { file, path } of resources) {
+      const folders = path.split("/");
+      const name = folders.pop()!;
+      const stem = name.replace(/\.[^.]*$/, "");
+      // A plain word is no mention of a document, but it is how code imports a module.
+      const names = [
+        name,
+        ...folders.map((folder) => `${folder}/`),
+        ...name.endsWith(".md") && /^[a-z]+$/.test(stem) ? [] : [stem],
+      ];
+      if (names.some((each) => [...mentions.get(each) ?? []].some((where) => where !== file))) continue;
+      if (/[\s()]/.test(name) && skill.texts.some(({ text }) => text.includes(name))) continue;
+      report({
+        field: "file",
+        problem: "is mentioned nowhere in its skill",
+        expected: `a link to ${path} that says when to read or run it`,
+        cure: "Add one, or remove the file.",
+      }, file);
+    }
+  },
+};

@@ -1,0 +1,143 @@
+import type { Layout } from "../catalog/layout.ts";
+import { readSkillFile } from "../catalog/read.ts";
+import { MOST_RESOURCES } from "../catalog/resources.ts";
+import type { Target } from "../catalog/targets.ts";
+import { decode } from "../skill/content.ts";
+import type { SkillDocument } from "../skill/document.ts";
+import { LIMITS } from "../skill/limits.ts";
+import { ifPossible } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { child, dirname, isWithin, resolve } from "../system/paths.ts";
+import type { Destination, LinkResolver } from "./links.ts";
+import type { Link } from "./markdown.ts";
+import { isMarkdownFile, Page } from "./page.ts";
+
+/** What all the skills of one run share. */
+export interface Surroundings {
+  workspace: string;
+  layout: Layout;
+  links: LinkResolver;
+  /** Keys that the config adds to the known ones. */
+  knownKeys: readonly string[];
+  showPath(file: string): string;
+}
+
+/** A file or symlink in a skill's own folder. */
+export interface Resource {
+  file: string;
+  /** Relative to that folder, with `/`. */
+  path: string;
+  isLink: boolean;
+}
+
+const BINARY = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|woff2?|[ot]tf|mp[34]|wasm|pyc|docx|xlsx|pptx)$/i;
+
+/** A skill as the rules see it. Its other files are read when a rule first asks for them. */
+export class Subject {
+  readonly target: Target;
+  readonly around: Surroundings;
+  readonly document: SkillDocument;
+  readonly main: Page;
+  readonly #unsaved: ReadonlyMap<string, string>;
+  readonly #read = new Map<string, Page | undefined>();
+  #resources: Resource[] | undefined;
+  #pages: Page[] | undefined;
+  #linked: Page[] | undefined;
+
+  /** `unsaved` has texts that stand in for those of some files. */
+  constructor(target: Target, around: Surroundings, unsaved: ReadonlyMap<string, string>) {
+    this.target = target;
+    this.around = around;
+    this.#unsaved = unsaved;
+    this.document = readSkillFile(
+      unsaved.has(target.file) ? { ...target, embedded: unsaved.get(target.file) } : target,
+    );
+    this.main = new Page(target.file, this.document.text, this.document);
+    this.#read.set(target.file, this.main);
+  }
+
+  /** The files in its own folder, apart from those of other skills, `node_modules` and hidden folders. */
+  get resources(): Resource[] {
+    if (this.#resources) return this.#resources;
+    const { dir, file: own, placeName } = this.target;
+    const { layout } = this.around;
+    const found: Resource[] = [];
+    // A `SKILL.md` without a folder of its own shares one with a whole root or repository.
+    const folders = dir === null || placeName === undefined ? [] : [{ folder: dir, prefix: "" }];
+    for (const { folder, prefix } of folders) {
+      if (found.length >= MOST_RESOURCES || (prefix && layout.skillIn(folder))) continue;
+      for (const { name, kind } of ifPossible(() => layout.list(folder)) ?? []) {
+        const file = child(folder, name);
+        if (file === own || name === "node_modules") continue;
+        if (kind === "file" || kind === "link") found.push({ file, path: prefix + name, isLink: kind === "link" });
+        else if (kind === "folder" && !name.startsWith(".")) {
+          folders.push({ folder: file, prefix: `${prefix}${name}/` });
+        }
+      }
+    }
+    return this.#resources = found;
+  }
+
+  /** The skill file, the resources that are text and not hidden, and the pages that it links to. */
+  get texts(): Page[] {
+    const files = this.resources.filter(({ path }) => !/(?:^|\/)\./.test(path) && !BINARY.test(path));
+    const linked = this.target.placeName === undefined ? this.pages.filter((page) => this.isLinked(page)) : [this.main];
+    return [...linked, ...files.flatMap(({ file }) => this.pageOf(file) ?? [])];
+  }
+
+  /** The skill file, and each Markdown resource that it seems to link to. {@link isLinked} tells for sure. */
+  get pages(): Page[] {
+    return this.#pages ??= this.#reach(() => true);
+  }
+
+  /** Whether a page can be reached from the skill file by real links. */
+  isLinked(page: Page): boolean {
+    return page === this.main ||
+      (this.#linked ??= this.#reach((from, link) => from.markdown.isLink(link))).includes(page);
+  }
+
+  /** Where a link leads. Agents are told the skill's folder, so a resource's link may start from there too. */
+  follow(page: Page, link: Link): Destination {
+    const folder = dirname(page.file);
+    const { dir } = this.target;
+    return this.around.links.resolve(link.target, dir === null || dir === folder ? [folder] : [folder, dir]);
+  }
+
+  /** Where a symlink leads, if that is outside both the skill and the workspace. */
+  escapeOf(file: string): string | undefined {
+    const realOf = (path: string): string => ifPossible(() => os.realPath(path)) ?? path;
+    // A link that is dead here may be alive on the machine of whoever uses the skill.
+    const end = ifPossible(() => os.realPath(file)) ??
+      ifPossible(() => resolve(realOf(dirname(file)), os.readLink(file)));
+    const homes = [this.target.dir ?? this.around.workspace, this.around.workspace];
+    return end && !homes.some((home) => isWithin(realOf(home), end) || isWithin(home, end)) ? end : undefined;
+  }
+
+  /** The text of a file of this skill, unless it is empty, binary, past the limit, or reached by a link that escapes. */
+  pageOf(file: string): Page | undefined {
+    if (this.#read.has(file)) return this.#read.get(file);
+    const text = this.#unsaved.get(file) ?? ifPossible(() => {
+      const { kind, size } = os.stat(file);
+      const isText = kind === "file" && size > 0 && size <= LIMITS.fileBytes && !this.escapeOf(file);
+      return isText ? decode(os.readFile(file)) : undefined;
+    });
+    const page = text === undefined ? undefined : new Page(file, text);
+    this.#read.set(file, page);
+    return page;
+  }
+
+  #reach(counts: (from: Page, link: Link) => boolean): Page[] {
+    const { dir, real } = this.target;
+    const pages = new Set([this.main]);
+    for (const page of pages) {
+      for (const link of dir === null ? [] : page.markdown.candidates) {
+        const to = this.follow(page, link);
+        if (!("file" in to) || !isMarkdownFile(to.file) || !isWithin(dir!, to.file)) continue;
+        const next = this.pageOf(to.file);
+        if (!next || pages.has(next) || pages.size >= MOST_RESOURCES) continue;
+        if (this.around.layout.ownerOf(dirname(to.file))?.real === real && counts(page, link)) pages.add(next);
+      }
+    }
+    return [...pages];
+  }
+}

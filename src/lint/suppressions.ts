@@ -1,0 +1,55 @@
+import type { Fault } from "../skill/finding.ts";
+import { excerpt } from "../skill/finding.ts";
+import { Lines, type Span } from "../skill/lines.ts";
+import { didYouMean } from "../skill/suggest.ts";
+import type { Field } from "../skill/yaml.ts";
+import { RULE_IDS } from "./ids.ts";
+import type { Page } from "./page.ts";
+
+/** One rule, or all, silenced by a comment. */
+export interface Suppression {
+  page: Page;
+  at: Span;
+  rule: string | undefined;
+  /** The one line that it covers. Without one it covers the file and, in a skill file, the whole skill. */
+  line: number | undefined;
+  isUsed: boolean;
+}
+
+const COMMENT = /(<!--|#|\/\/)[ \t]*skills-disable(-next-line)?(?![\w-])(.{0,500}?)(?:-->|$)/gm;
+
+/** The suppression comments in a file. `fields` are its frontmatter's, in whose values a `#` is only text. */
+export function findSuppressions(page: Page, fields: Field[]): Suppression[] {
+  const { text, bodyStart } = page;
+  if (!text.includes("skills-disable")) return [];
+  const lines = new Lines(text);
+  return Array.from(text.matchAll(COMMENT)).flatMap(
+    ({ 0: comment, 1: opener, 2: isNext, 3: rest = "", index: start }) => {
+      const isReal = start < bodyStart
+        ? opener !== "//" && !fields.some(({ valueAt }) => valueAt.start <= start && start < valueAt.end)
+        : !page.isMarkdown || (opener === "<!--" && !page.markdown.isInCode(start));
+      if (!isReal) return [];
+      const at = { start, end: start + comment.length };
+      // Formatters put a blank line after a comment.
+      const gap = /^.*\s*/.exec(text.slice(at.end, at.end + 1000))![0].length;
+      const line = isNext ? lines.lineOf(at.end + gap) : undefined;
+      const ids = rest.replace(/\s--.*/, "").split(/[\s,:]+/).filter(Boolean);
+      return (ids.length > 0 ? ids : [undefined]).map((rule) => ({ page, at, rule, line, isUsed: false }));
+    },
+  );
+}
+
+/** The fault of a comment that silenced nothing. */
+export function unusedFault({ page, at, rule }: Suppression): Fault {
+  const isUnknown = rule !== undefined && !RULE_IDS.includes(rule);
+  return {
+    field: at.start < page.bodyStart ? "frontmatter" : page.fieldAt(at.start),
+    at,
+    problem: isUnknown
+      ? `has a comment that disables '${excerpt(rule)}', which is no rule`
+      : `has a comment that silences no ${rule ?? "such"} finding`,
+    expected: isUnknown ? "the id of a rule" : "a finding where the comment applies",
+    found: rule,
+    cure: isUnknown ? didYouMean(rule, RULE_IDS).trim() || "Put ' -- ' before a reason." : "Remove the comment.",
+  };
+}

@@ -1,0 +1,57 @@
+import type { Span } from "./lines.ts";
+
+/** Secrets whose issuers give them a prefix. The first group is the part that should be random. */
+const KINDS: [name: string, shape: RegExp][] = [
+  ["an AWS access key", /(?:AKIA|ASIA)([A-Z2-7\d]{16})(?![A-Za-z\d])/y],
+  ["a GitHub token", /(?:gh[pousr]_|github_pat_)(\w{36,255})/y],
+  ["a GitLab token", /glpat-([\w-]{20,255})/y],
+  ["a Slack token", /xox[abeprs]-(\d+-[\w-]{20,255})/y],
+  ["a Slack webhook", /hooks\.slack\.com\/services\/T\w+\/B\w+\/(\w{20,64})/y],
+  ["a Stripe key", /[sr]k_live_([A-Za-z\d]{20,255})/y],
+  ["an Anthropic key", /sk-ant-[a-z]+\d\d-([\w-]{40,255})/y],
+  ["an OpenAI key", /sk-(?:(?:proj|svcacct|admin)-([\w-]{40,255})|([A-Za-z\d]{48})(?![\w-]))/y],
+  ["a Google API key", /AIza([\w-]{35})(?![\w-])/y],
+  ["an npm token", /npm_([A-Za-z\d]{36})(?!\w)/y],
+  ["a PyPI token", /pypi-AgE([\w-]{50,500})/y],
+  ["a Hugging Face token", /hf_([A-Za-z\d]{34})(?!\w)/y],
+  ["a SendGrid key", /SG\.([\w-]{22}\.[\w-]{43})/y],
+  [
+    "a private key",
+    /PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|[A-Z][\w-]+: .{1,80}\r?\n){1,40}([A-Za-z\d+/]{40}(?:[A-Za-z\d+/=\s]|\\n){0,8000})/y,
+  ],
+];
+
+const PREFIX =
+  /\b(?:AKIA|ASIA|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|hooks\.slack|[sr]k_live_|sk-|AIza|npm_|pypi-A|hf_|SG\.|PRIVATE KEY)/g;
+
+/** Whether a secret's random part was typed by someone who wanted to show its shape. */
+function isPlaceholder(part: string): boolean {
+  const start = part.slice(0, 48);
+  return /example|your|placeholder|redacted|replace|sample|dummy|xxxx|abcdef|123456/i.test(start) ||
+    new Set(start).size < Math.min(12, start.length / 2) || /^[a-z_-]+$/.test(start);
+}
+
+/** The real-looking credentials in a text. */
+export function findCredentials(text: string): (Span & { kind: string })[] {
+  const found: (Span & { kind: string })[] = [];
+  for (const { index: start } of text.matchAll(PREFIX)) {
+    if (start < (found.at(-1)?.end ?? 0)) continue;
+    for (const [kind, shape] of KINDS) {
+      shape.lastIndex = start;
+      const match = shape.exec(text);
+      if (!match) continue;
+      if (!isPlaceholder(match[1] ?? match[2]!)) found.push({ kind, start, end: start + match[0].trimEnd().length });
+      break;
+    }
+  }
+  return found;
+}
+
+/** A text with asterisks over its credentials. Its lines and columns stay as they were. */
+export function maskCredentials(text: string): string {
+  let masked = "";
+  for (const { start, end } of findCredentials(text)) {
+    masked += text.slice(masked.length, start) + text.slice(start, end).replace(/\S/g, "*");
+  }
+  return masked + text.slice(masked.length);
+}
