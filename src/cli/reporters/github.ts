@@ -1,0 +1,2 @@
+import type { ValidateResult } from "../../api/results.ts";
+export function printAnnotations(_result: ValidateResult, _workspace: string): void {}
