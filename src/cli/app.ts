@@ -10,6 +10,7 @@ import { VERSION } from "../system/version.ts";
 import { completionsCommand } from "./commands/completions.ts";
 import { discoverCommand } from "./commands/discover.ts";
 import { indexCommand } from "./commands/index.ts";
+import { rulesCommand } from "./commands/rules.ts";
 import { showCommand } from "./commands/show.ts";
 import { touchCommand } from "./commands/touch.ts";
 import { validateCommand } from "./commands/validate.ts";
@@ -53,6 +54,7 @@ export const app: Application<Context> = buildApplication(
       index: indexCommand,
       show: showCommand,
       touch: touchCommand,
+      rules: rulesCommand,
       completions: completionsCommand,
     },
   }),

@@ -5,8 +5,14 @@ import type { Field } from "../skill/yaml.ts";
 import type { Page } from "./page.ts";
 import type { Subject } from "./subject.ts";
 
-/** A small workspace: each path's text, or the target of a symlink. */
-export type Example = Record<string, string | { link: string }>;
+/** A file that is too large to print, or no text. The manual shows its description. */
+export interface Described {
+  described: string;
+  content(): string | Uint8Array;
+}
+
+/** A small workspace: each path's content, or the target of a symlink. */
+export type Example = Record<string, string | Described | { link: string }>;
 
 /** What the manual says of a rule. A test runs both examples. */
 export interface RuleDoc {

@@ -13,6 +13,7 @@ const CALLS = [
   "show git-workflow",
   "show nothing",
   "validate nowhere",
+  "rules",
 ];
 
 const FILES = {

@@ -1,0 +1,46 @@
+import { exampleLines } from "../../lint/example.ts";
+import { RULE_IDS } from "../../lint/ids.ts";
+import { MANUAL } from "../../lint/manual.ts";
+import type { RuleDoc } from "../../lint/rule.ts";
+import { didYouMean } from "../../skill/suggest.ts";
+import { SkillsError } from "../../system/errors.ts";
+import { print } from "../../system/output.ts";
+import { printJson } from "../json.ts";
+import { table } from "../table.ts";
+import { type Paint, painter } from "../terminal.ts";
+
+const FIXED_BY = { safe: "--fix", unsafe: "--unsafe-fixes" } as const;
+
+function wrapped(text: string): string {
+  return text.replace(/(\S.{0,79}|\S+)(?: +|$)/g, "$1\n");
+}
+
+function explanation({ id, severity, preset, fix, summary, why, bad, good }: RuleDoc, paint: Paint): string {
+  const indented = (example: RuleDoc["bad"]): string =>
+    exampleLines(example).map((line) => `${`  ${line}`.trimEnd()}\n`).join("");
+  return [
+    `${paint("bold", id)} (${severity}, preset ${preset}${fix ? `, mended by ${FIXED_BY[fix]}` : ""})\n`,
+    wrapped(summary),
+    wrapped(why),
+    `${paint("red", "Bad:")}\n${indented(bad)}`,
+    `${paint("green", "Good:")}\n${indented(good)}`,
+  ].join("\n");
+}
+
+/** Prints the list of rules, or the manual of one. */
+export function printManual(wanted: string | undefined, asJson: boolean): void {
+  const chosen = MANUAL.filter(({ id }) => wanted === undefined || id === wanted);
+  if (chosen.length === 0) {
+    const hint = didYouMean(wanted!, RULE_IDS) || " Run 'skills rules' for the list.";
+    throw new SkillsError("usage", `'${wanted}' is no rule.${hint}`);
+  }
+  if (asJson) {
+    const rules = chosen.map(({ id, severity, preset, fix = null, summary, why }) => (
+      { id, severity, preset, fix, summary, why }
+    ));
+    return printJson({ rules });
+  }
+  if (wanted !== undefined) return print("stdout", explanation(chosen[0]!, painter("stdout")));
+  const rows = chosen.map(({ id, severity, preset, fix = "-", summary }) => [id, severity, preset, fix, summary]);
+  print("stdout", table([["RULE", "SEVERITY", "PRESET", "FIX", "FINDS"], ...rows]));
+}
