@@ -1,2 +1,33 @@
 import type { ValidateResult } from "../../api/results.ts";
-export function printAnnotations(_result: ValidateResult, _workspace: string): void {}
+import type { Diagnostic } from "../../skill/diagnostic.ts";
+import { print } from "../../system/output.ts";
+import { sep } from "../../system/paths.ts";
+import { inert, inertLine } from "../terminal.ts";
+import { trackedPath } from "./tracked.ts";
+
+/** The runner decodes the message and then logs it, so an encoded line break would still start a line of the log. */
+function data(text: string): string {
+  return inertLine(text).replaceAll("%", "%25");
+}
+
+/** The runner decodes these five and no others. */
+function property(text: string): string {
+  return inert(text.replace(/[%\r\n:,]/g, encodeURIComponent));
+}
+
+function annotation(diagnostic: Diagnostic, workspace: string): string {
+  const { line, column, endLine, endColumn, severity, rule, message } = diagnostic;
+  const file = trackedPath(diagnostic.file, workspace) ?? diagnostic.file.replaceAll(sep, "/");
+  // A range that stops at the start of a line covers nothing of that line.
+  const lastLine = endLine > line && endColumn === 1 ? endLine - 1 : endLine;
+  // GitHub takes columns only within one line.
+  const columns = endLine === line ? `,col=${column},endColumn=${endColumn}` : "";
+  const properties = `file=${property(file)},line=${line},endLine=${lastLine}${columns},title=${property(rule)}`;
+  // The job's log shows the message alone.
+  return `::${severity} ${properties}::${data(`${file}:${line}:${column}: ${message} [${rule}]`)}\n`;
+}
+
+/** Prints a GitHub Actions workflow command for each finding. */
+export function printAnnotations({ diagnostics }: ValidateResult, workspace: string): void {
+  print("stdout", diagnostics.map((diagnostic) => annotation(diagnostic, workspace)).join(""));
+}
