@@ -1,13 +1,36 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "../deps/diff.ts";
+import type { Change } from "../lint/mend.ts";
 import { maskCredentials } from "../skill/credentials.ts";
+import { ifPossible } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { relative, sep } from "../system/paths.ts";
 
 /** Past this many changed lines, finding the shortest diff takes seconds and nobody reads it. */
 const MOST_EDITS = 4000;
 
-/** A unified diff of one file, which `git apply` takes unless a credential had to be masked in it. */
-export function unifiedDiff(path: string, before: string, after: string): string {
+function diffOf(path: string, before: string, after: string): string {
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MOST_EDITS };
-  const [from, to] = [before, after].map(maskCredentials);
-  return createTwoFilesPatch(`a/${path}`, `b/${path}`, from!, to!, undefined, undefined, options) ??
-    `${JSON.stringify(path)} differs in more than ${MOST_EDITS} lines\n`;
+  const patch = createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, options);
+  if (patch === undefined) return `${JSON.stringify(path)} differs in more than ${MOST_EDITS} lines\n`;
+  // With this line, git reads the paths from the top of the work tree, wherever it is run.
+  return `diff --git ${patch.split("\n", 2).map((line) => line.slice("--- ".length)).join(" ")}\n${patch}`;
+}
+
+/** Some changes as `git diff` would print them. `git apply` takes it, unless a credential had to be masked in it. */
+export function unifiedDiff(changes: Change[], workspace: string): { diff: string; isMasked: boolean } {
+  const realOf = (path: string): string => ifPossible(() => os.realPath(path)) ?? path;
+  // Git patches nothing through a symlink, and no file twice.
+  const byPath = new Map(changes.map((change) => [relative(realOf(workspace), realOf(change.file)), change]));
+  let diff = "";
+  let isMasked = false;
+  for (const [native, { before, after }] of byPath) {
+    const path = native.replaceAll(sep, "/");
+    const plain = diffOf(path, before, after);
+    // Whole texts are masked, since a hunk may show only the end of a key.
+    const [from, to] = [maskCredentials(before), maskCredentials(after)];
+    const shown = from === before && to === after ? plain : diffOf(path, from, to);
+    isMasked ||= shown !== plain;
+    diff += shown;
+  }
+  return { diff, isMasked };
 }

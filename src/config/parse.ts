@@ -6,7 +6,7 @@ import { parseYaml, type YamlFailure } from "../skill/yaml.ts";
 import { SkillsError } from "../system/errors.ts";
 import { LEVELS, PRESETS, type Settings, type Vocabulary } from "./config.ts";
 import { locate } from "./locate.ts";
-import { configSchema } from "./schema.ts";
+import { configSchema, settingSchemas } from "./schema.ts";
 
 function explainYaml(text: string, failure: YamlFailure): string {
   if (failure.kind === "duplicate") return "a key appears twice. Remove one.";
@@ -21,28 +21,34 @@ function explainYaml(text: string, failure: YamlFailure): string {
   return `the config is not valid YAML (${failure.reason}). ${cure}`;
 }
 
-function explainIssue(
-  { path, input, message, expected }: v.BaseIssue<unknown>,
-  known: string[],
-  vocabulary: Vocabulary,
-): string {
-  const keys = path?.map(({ key }) => String(key)) ?? [];
-  if (expected === "never") {
-    const isRule = keys.at(-2) === "rules";
-    const candidates = isRule ? vocabulary.ruleIds : keys.length > 1 ? ["paths", "preset", "rules"] : known;
-    const fallback = isRule ? " Run 'skills rules' for the list." : ` The keys are ${candidates.join(", ")}.`;
-    return `'${excerpt(keys.at(-1)!)}' is no ${isRule ? "rule" : "setting"}.${
-      didYouMean(keys.at(-1)!, candidates) || fallback
-    }`;
+function explainKey(keys: string[], vocabulary: Vocabulary): string {
+  const key = keys.at(-1)!;
+  const quoted = `'${excerpt(key)}'`;
+  if (keys.at(-2) === "rules") {
+    return `${quoted} is no rule.${didYouMean(key, vocabulary.ruleIds) || " Run 'skills rules' for the list."}`;
   }
-  const subject = keys.length > 0 ? `'${excerpt(keys.join("."))}'` : "the config";
-  const found = input === undefined
-    ? "missing"
-    : Object(input) === input
-    ? Array.isArray(input) ? "a list" : "a map"
-    : `'${excerpt(String(input))}'`;
+  if (vocabulary.ruleIds.includes(key)) return `${quoted} is a rule, not a setting. Indent it under 'rules:'.`;
+  const known = keys.length > 1 ? ["paths", "preset", "rules"] : Object.keys(settingSchemas(vocabulary));
+  return `${quoted} is no setting.${didYouMean(key, known) || ` The keys are ${known.join(", ")}.`}`;
+}
+
+function describe(value: unknown): string {
+  if (value === null || value === "") return "empty";
+  if (typeof value === "object") return Array.isArray(value) ? "a list" : "a map";
+  return typeof value === "string" ? `'${excerpt(value)}'` : `the ${typeof value} ${value}`;
+}
+
+function explainIssue({ path, input, message, expected }: v.BaseIssue<unknown>, vocabulary: Vocabulary): string {
+  const keys = path?.map(({ key }) => String(key)) ?? [];
+  if (expected === "never") return explainKey(keys, vocabulary);
+  if (input === undefined) return `an override has no '${keys.at(-1)}', expected ${message}.`;
+  const name = excerpt(keys.filter((key) => !/^\d+$/.test(key)).join("."));
+  const subject = !path ? "the config" : path.at(-1)!.type === "array" ? `an item of '${name}'` : `'${name}'`;
   const words = keys.at(-1) === "preset" ? PRESETS : keys.at(-2) === "rules" ? LEVELS : [];
-  return `${subject} is ${found}, expected ${message}.${typeof input === "string" ? didYouMean(input, words) : ""}`;
+  const fault = `${subject} is ${describe(input)}, expected ${message}.`;
+  if (expected === "string" && typeof input !== "object") return `${fault} Put it in quotes.`;
+  if (typeof input !== "string") return fault;
+  return fault + (expected === "number" ? " Write digits only, without quotes." : didYouMean(input, words));
 }
 
 /** The settings in a config file's text. It throws for the first fault, with its place in the file `shown`. */
@@ -53,12 +59,9 @@ export function parseConfig(text: string, shown: string, vocabulary: Vocabulary)
   }
   const yaml = parseYaml(text);
   if (!yaml.ok) throw bad(yaml.at, explainYaml(text, yaml));
-  const schema = configSchema(vocabulary);
-  const result = v.safeParse(schema, Array.isArray(yaml.value) ? "a list" : yaml.value ?? {});
+  const result = v.safeParse(configSchema(vocabulary), yaml.value ?? {});
   if (result.success) return JSON.parse(JSON.stringify(result.output, (_, value) => value ?? undefined));
+  // A misspelled key is the cause of the missing one.
   const issue = result.issues.find(({ expected }) => expected === "never") ?? result.issues[0];
-  const known = Object.keys((schema as v.GenericSchema & { entries: object }).entries).filter((key) =>
-    key !== "$schema"
-  );
-  throw bad(locate(text, issue.path?.map(({ key }) => key) ?? []), explainIssue(issue, known, vocabulary));
+  throw bad(locate(text, issue.path?.map(({ key }) => key) ?? []), explainIssue(issue, vocabulary));
 }

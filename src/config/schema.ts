@@ -14,19 +14,26 @@ function text(expected: string): v.GenericSchema {
   return v.pipe(v.string(expected), v.minLength(1, expected));
 }
 
-/** The config's shape. Each message says what is expected. The JSON Schema is made from this. */
-export function configSchema({ ruleIds }: Vocabulary): v.GenericSchema {
+/** A map with only these keys. By itself, `strictObject` takes a list for a map from numbers. */
+function map(entries: v.ObjectEntries, expected: string): v.GenericSchema {
+  return v.pipe(v.custom<object>((value) => !Array.isArray(value), expected), v.strictObject(entries, expected));
+}
+
+/** Each setting's shape. A message says what is expected. */
+export function settingSchemas({ ruleIds }: Vocabulary): v.ObjectEntries {
   const patterns = list(text("a pattern"), "patterns");
   const preset = key(v.picklist(PRESETS, "recommended or strict"), "The set of rules to start from.");
   const level = v.optional(v.picklist(LEVELS, "off, warning or error"));
   const rules = key(
-    v.strictObject(Object.fromEntries(ruleIds.map((id) => [id, level])), "a map from rule ids to levels"),
+    map(
+      Object.fromEntries(ruleIds.map((id) => [id, level])),
+      "a map from rule ids to levels, such as broken-link: off",
+    ),
     "The level of single rules.",
   );
-  const override = v.strictObject({ paths: patterns, preset, rules }, "a map with 'paths', and 'rules' or 'preset'");
+  const override = map({ paths: patterns, preset, rules }, "a map with 'paths', and 'rules' or 'preset'");
   const whole = "a whole number of 0 or more";
-  return v.strictObject({
-    $schema: key(v.string("a path or URL"), "Tells an editor where the JSON Schema is."),
+  return {
     roots: key(list(text("a folder or glob"), "folders or globs"), "Folders or globs that replace the usual roots."),
     preset,
     rules,
@@ -34,5 +41,11 @@ export function configSchema({ ruleIds }: Vocabulary): v.GenericSchema {
     overrides: key(list(override, "overrides"), "Other rules for some paths. The last one that matches wins."),
     knownKeys: key(list(text("a key"), "keys"), "Frontmatter keys of your own."),
     budget: key(v.pipe(v.number(whole), v.integer(whole), v.minValue(0, whole)), "The index's budget in tokens."),
-  }, "a map of settings");
+  };
+}
+
+/** The config's shape. The JSON Schema is made from this. */
+export function configSchema(vocabulary: Vocabulary): v.GenericSchema {
+  const $schema = key(v.string("a path or URL"), "Tells an editor where the JSON Schema is.");
+  return map({ $schema, ...settingSchemas(vocabulary) }, "a map of settings");
 }

@@ -1,8 +1,9 @@
 import { readSettingsFile } from "../config/file.ts";
+import { maskCredentials } from "../skill/credentials.ts";
 import { compareText, type Diagnostic } from "../skill/diagnostic.ts";
 import { Lines } from "../skill/lines.ts";
 import { causeOf, SkillsError } from "../system/errors.ts";
-import { ifPresent, writeAtomically } from "../system/files.ts";
+import { ifPresent, readText, writeAtomically } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { relative, sep } from "../system/paths.ts";
 
@@ -18,9 +19,12 @@ interface Accepted {
 
 const MOST_BYTES = 64 * 1024 * 1024;
 const CURE = "Write it anew with --write-baseline.";
+/** A size changes with every edit, while its fault stays the same. */
+const SIZE = /^\d+ (?:bytes|characters|lines|tokens)$/;
 
 function identify({ file, rule, field, found }: Diagnostic, workspace: string): Omit<Accepted, "count"> {
-  return { file: relative(workspace, file).replaceAll(sep, "/"), rule, field, found };
+  const path = relative(workspace, file).replaceAll(sep, "/");
+  return { file: path, rule, field: maskCredentials(field), found: SIZE.test(found ?? "") ? undefined : found };
 }
 
 function keyOf({ file, rule, field, found }: Omit<Accepted, "count">): string {
@@ -38,6 +42,10 @@ export function writeBaseline(file: string, shown: string, diagnostics: Diagnost
     const real = ifPresent(() => os.realPath(file)) ?? file;
     const like = ifPresent(() => os.stat(real));
     if (like && like.kind !== "file") throw new Error("it is no regular file");
+    // With FILE forgotten, the flag takes the first PATH. A baseline that a merge has broken may still be replaced.
+    if (!/^\s*$|"findings"\s*:/.test(readText(real) ?? "")) {
+      throw new Error("it holds something else. Name another file, or delete this one");
+    }
     writeAtomically(real, `{\n  "version": 1,\n  "findings": [${lines.join(",")}\n  ]\n}\n`, { like });
   } catch (error) {
     throw new SkillsError("system", `the baseline '${shown}' cannot be written: ${causeOf(error)}`);
@@ -46,7 +54,7 @@ export function writeBaseline(file: string, shown: string, diagnostics: Diagnost
 
 function isAccepted(value: Partial<Accepted> | null): value is Accepted {
   return [value?.file, value?.rule, value?.field, value?.found ?? ""].every((text) => typeof text === "string") &&
-    Number.isInteger(value!.count);
+    Number.isInteger(value!.count) && value!.count! >= 0;
 }
 
 function parseBaseline(text: string, shown: string): Accepted[] {
@@ -58,8 +66,12 @@ function parseBaseline(text: string, shown: string): Accepted[] {
   try {
     data = JSON.parse(text);
   } catch (error) {
-    const offset = Number(/position (\d+)/.exec(String(error))?.[1] ?? Math.max(0, text.search(/^<{7}/m)));
-    throw bad(offset, "the baseline is not valid JSON");
+    const conflict = text.search(/^<{7}/m);
+    if (conflict >= 0) throw bad(conflict, "the baseline has a merge conflict");
+    // Deleting the last finding leaves one, and the engine's message has no position for it.
+    const comma = text.search(/,\s*\]\s*[,}]\s*$/);
+    if (comma >= 0) throw bad(comma, "the baseline has a comma after its last finding");
+    throw bad(Number(/position (\d+)/.exec(String(error))?.[1] ?? 0), "the baseline is not valid JSON");
   }
   if (data?.version > 1) {
     throw new SkillsError("bad_config", `${shown}:1:1: the baseline has version ${data.version}. Upgrade skills.`);

@@ -16,7 +16,10 @@ export interface Suppression {
   isUsed: boolean;
 }
 
-const COMMENT = /(<!--|#|\/\/)[ \t]*skills-disable(-next-line)?(?![\w-])(.{0,500}?)(?:-->|$)/gm;
+const COMMENT =
+  /(?:(<!--)\s{0,80}|(#|\/\/)[ \t]{0,80})skills-disable(-next-line)?(?!\w|-\w)(.{0,500}?)(?:\s{0,80}-->|$)/gm;
+/** What lies between a comment and its line: the blank lines that formatters add, and further such comments. */
+const GAP = /^.*\s*(?:(?:<!--|#|\/\/)[ \t]*skills-disable-next-line.*\s*)*/;
 
 /** The suppression comments in a file. `fields` are its frontmatter's, in whose values a `#` is only text. */
 export function findSuppressions(page: Page, fields: Field[]): Suppression[] {
@@ -24,14 +27,13 @@ export function findSuppressions(page: Page, fields: Field[]): Suppression[] {
   if (!text.includes("skills-disable")) return [];
   const lines = new Lines(text);
   return Array.from(text.matchAll(COMMENT)).flatMap(
-    ({ 0: comment, 1: opener, 2: isNext, 3: rest = "", index: start }) => {
+    ({ 0: comment, 1: html, 2: opener = html, 3: isNext, 4: rest = "", index: start }) => {
       const isReal = start < bodyStart
         ? opener !== "//" && !fields.some(({ valueAt }) => valueAt.start <= start && start < valueAt.end)
         : !page.isMarkdown || (opener === "<!--" && !page.markdown.isInCode(start));
       if (!isReal) return [];
       const at = { start, end: start + comment.length };
-      // Formatters put a blank line after a comment.
-      const gap = /^.*\s*/.exec(text.slice(at.end, at.end + 1000))![0].length;
+      const gap = GAP.exec(text.slice(at.end, at.end + 1000))![0].length;
       const line = isNext ? lines.lineOf(at.end + gap) : undefined;
       const ids = rest.replace(/\s--.*/, "").split(/[\s,:]+/).filter(Boolean);
       return (ids.length > 0 ? ids : [undefined]).map((rule) => ({ page, at, rule, line, isUsed: false }));

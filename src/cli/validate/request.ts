@@ -1,7 +1,9 @@
 import type { ValidateOptions } from "../../api/options.ts";
 import type { Extras } from "../../api/validation.ts";
-import type { Level } from "../../config/config.ts";
+import { type Level, LEVELS } from "../../config/config.ts";
+import { RULE_IDS } from "../../lint/ids.ts";
 import { LIMITS } from "../../skill/limits.ts";
+import { didYouMean } from "../../skill/suggest.ts";
 import { SkillsError } from "../../system/errors.ts";
 import { readStdin } from "../../system/input.ts";
 import { resolve } from "../../system/paths.ts";
@@ -23,11 +25,17 @@ const CONFLICTS: [keyof ValidateFlags, (keyof ValidateFlags)[]][] = [
 ];
 
 function parseRule(setting: string): [string, Level] {
-  const [, id, level] = /^([^=]*)=(.*)$/s.exec(setting) ?? [];
+  const [, id, level = ""] = /^([^=]*)=(.*)$/s.exec(setting) ?? [];
   if (id === undefined) {
     throw new SkillsError("usage", `--rule is '${setting}', expected ID=LEVEL, such as broken-link=error`);
   }
-  return [id, level as Level];
+  const bad = (problem: string): SkillsError => new SkillsError("usage", `--rule ${setting}: ${problem}`);
+  if (!RULE_IDS.includes(id)) {
+    throw bad(`'${id}' is no rule.${didYouMean(id, RULE_IDS) || " Run 'skills rules' for the list."}`);
+  }
+  const known = LEVELS.find((each) => each === level);
+  if (!known) throw bad(`'${level}' is no level, expected off, warning or error.${didYouMean(level, LEVELS)}`);
+  return [id, known];
 }
 
 /** Turns the command line into what the library takes. This reads stdin if it is asked for. */
@@ -41,6 +49,11 @@ export function toRequest(flags: ValidateFlags, paths: string[]): Request {
     throw new SkillsError("usage", `--json and --format ${format} cannot be used together`);
   }
   const name = flags["stdin-filename"];
+  const isFixing = flags.fix || flags.diff || flags["unsafe-fixes"];
+  if (format !== "text" && format !== "json" && (flags.diff || (isFixing && name !== undefined))) {
+    const taker = flags.diff ? "--diff" : "a fix of stdin";
+    throw new SkillsError("usage", `${taker} and --format ${format} cannot be used together, since both need stdout`);
+  }
   const onDisk = name === undefined ? paths : paths.filter((path) => path !== "-");
   if (name !== undefined && onDisk.length > 0) throw new SkillsError("usage", "--stdin-filename takes no other PATH");
 
@@ -48,7 +61,7 @@ export function toRequest(flags: ValidateFlags, paths: string[]): Request {
   const rules = Object.fromEntries(flags.rule?.map(parseRule) ?? []);
   const extras: Extras = {
     showPath: pathPrinter(),
-    fix: flags.fix || flags.diff || flags["unsafe-fixes"] ? { unsafe: flags["unsafe-fixes"] } : undefined,
+    fix: isFixing ? { unsafe: flags["unsafe-fixes"] } : undefined,
     unsaved: name === undefined ? undefined : { file: resolve(name), bytes: readStdin(LIMITS.fileBytes) },
   };
   return { flags, format, options: { ...catalogOptions(flags), paths: onDisk, preset, rules, baseline }, extras };

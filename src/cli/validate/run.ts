@@ -40,10 +40,8 @@ export async function runValidate(flags: ValidateFlags, paths: string[]): Promis
 }
 
 async function showDiff(validation: Validation, request: Request): Promise<number> {
-  const { unifiedDiff } = await import("../diff.ts");
-  const diff = validation.changes.map(({ file, before, after }) =>
-    unifiedDiff(validation.scope.showPath(file), before, after)
-  ).join("");
+  const { diff, isMasked } = (await import("../diff.ts")).unifiedDiff(validation.changes, validation.scope.workspace);
+  if (isMasked) note("a credential is masked in the diff, so git apply will refuse it. Use --fix.");
   return reportBeside({ diff }, validation, request);
 }
 
