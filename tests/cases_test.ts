@@ -3,11 +3,7 @@ import cases from "./fixtures/cases.json" with { type: "json" };
 import { assert } from "./support/deps.ts";
 import { Project } from "./support/project.ts";
 
-/** No rule checks links yet. */
-const WITHOUT_RULE = ["link-wrong-case"];
-
 for (const [id, example] of Object.entries(cases)) {
-  if (WITHOUT_RULE.includes(id)) continue;
   Deno.test(`discover and validate, case ${id}: ${example.what}`, async () => {
     const { skills, verdict, field, line } = example.expect;
     using project = new Project(example.files);

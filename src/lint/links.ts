@@ -20,6 +20,11 @@ export function namesIn(target: string): string[] {
   return target.replace(/[?#].*/s, "").split("/");
 }
 
+/** A name without its percent-encoding. A lone `%` is itself. */
+export function decodeName(name: string): string {
+  return name.includes("%") ? ifPossible(() => decodeURIComponent(name)) ?? name : name;
+}
+
 /** Follows links by listing folders, so that case counts on every file system, as it will for some of a skill's users. */
 export class LinkResolver {
   readonly #layout: Layout;
@@ -31,9 +36,7 @@ export class LinkResolver {
 
   /** Where a target leads from the first of some folders that has it. */
   resolve(target: string, bases: string[]): Destination {
-    const names = namesIn(target).map((name) =>
-      name.includes("%") ? ifPossible(() => decodeURIComponent(name)) ?? name : name
-    );
+    const names = namesIn(target).map(decodeName);
     const outcomes: Destination[] = [];
     for (const base of bases) {
       const outcome = this.#follow(base, names);

@@ -5,6 +5,20 @@ import { Lines, type Span } from "../skill/lines.ts";
 export interface Link extends Span {
   /** With Markdown's escapes undone. */
   target: string;
+  /** It is the `src` of an `<img>` or the `href` of an `<a>`. */
+  isHtml?: true;
+}
+
+/** The opening line of a code block that lacks a closing line of its own. */
+export interface OpenFence {
+  at: Span;
+  /** The opening line of a later block, which this one swallows. */
+  runsInto: string | undefined;
+}
+
+interface CodeBlock extends Span, Pick<OpenFence, "runsInto"> {
+  /** It holds text, and nothing closes it. */
+  isOpen: boolean;
 }
 
 type Parser = InstanceType<typeof MarkdownIt>;
@@ -23,8 +37,11 @@ function parser(): Parser {
 
 const DESTINATION =
   /\](?:\(|:)[ \t]*(?:\r?\n[ \t]*)?(?:<([^<>\r\n]{1,1000})>|((?:[^\s()\\<]|\\.|\([^\s()]{0,200}\)){1,1000}))/g;
+const ATTRIBUTE = /<(?:img|a)\s(?:[^<>]{0,500}?\s)?(?:src|href)=["']([^"'<>\r\n]{1,1000})(?=["'])/g;
+const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[/#?])/i;
 const FENCE_LINE = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t]){0,40}(`{3,}|~{3,})(.*)/gm;
 const MARK = /\ue000(\d+)\ue001/;
+const MARKED_ATTRIBUTE = /=["']\ue000(\d+)\ue001/g;
 
 /**
  * A Markdown text. The parser is some thirty times slower than a search, so each question is first put to a search that
@@ -35,7 +52,7 @@ export class Markdown {
   readonly #start: number;
   #candidates: Link[] | undefined;
   #links: Set<Link> | undefined;
-  #code: (Span & { isOpen: boolean })[] | undefined;
+  #code: CodeBlock[] | undefined;
 
   /** Offsets are those of `text`, whose Markdown begins at `start`. */
   constructor(text: string, start: number) {
@@ -51,14 +68,21 @@ export class Markdown {
     for (let match; (match = DESTINATION.exec(this.#text));) {
       const typed = match[1] ?? match[2]!;
       const end = DESTINATION.lastIndex - (match[1] ? 1 : 0);
-      if (/^(?:[a-z][\w+.-]*:|[/#?])/i.test(typed)) continue;
+      if (NOT_RELATIVE.test(typed)) continue;
       links.push({
         start: end - typed.length,
         end,
         target: /[\\&]/.test(typed) ? parser().utils.unescapeAll(typed) : typed,
       });
     }
-    return this.#candidates = links;
+    ATTRIBUTE.lastIndex = this.#start;
+    for (let match; (match = ATTRIBUTE.exec(this.#text));) {
+      const typed = match[1]!;
+      if (NOT_RELATIVE.test(typed)) continue;
+      const end = ATTRIBUTE.lastIndex;
+      links.push({ start: end - typed.length, end, target: typed.replaceAll("&amp;", "&"), isHtml: true });
+    }
+    return this.#candidates = links.sort((a, b) => a.start - b.start);
   }
 
   /** Whether a candidate is what a link or image leads to, outside code and comments. */
@@ -86,6 +110,11 @@ export class Markdown {
           : "";
         const link = target && candidates[Number(MARK.exec(String(target))?.[1])];
         if (link) links.add(link);
+        // With HTML off, a tag outside code comes out as text.
+        for (const [, index] of token.type === "text" ? token.content.matchAll(MARKED_ATTRIBUTE) : []) {
+          const attribute = candidates[Number(index)];
+          if (attribute?.isHtml) links.add(attribute);
+        }
       }
     }
     for (const { type, content } of blocks) {
@@ -107,7 +136,7 @@ export class Markdown {
       if (this.isInCode(at)) continue;
       const end = this.#text.indexOf("-->", at);
       if (end < 0) break;
-      text += this.#text.slice(text.length, at) + this.#text.slice(at, end).replaceAll("]", " ");
+      text += this.#text.slice(text.length, at) + this.#text.slice(at, end).replace(/[\]=]/g, " ");
     }
     return text + this.#text.slice(text.length);
   }
@@ -126,33 +155,53 @@ export class Markdown {
     return (near.slice(near.lastIndexOf("\n") + 1).match(/`+/g)?.length ?? 0) % 2 === 1;
   }
 
-  /** The opening line of the last code fence that nothing closes, if the fences do not pair up. */
-  unclosedFence(): Span | undefined {
+  /** The first code fence that runs into the next block's opening line, else the last one that nothing closes. */
+  unclosedFence(): OpenFence | undefined {
+    if (this.#fencesPairUp()) return undefined;
+    const blocks = this.#codeBlocks();
+    const block = blocks.find(({ runsInto }) => runsInto) ?? blocks.findLast(({ isOpen }) => isOpen);
+    if (!block) return undefined;
+    const line = /^[^\r\n]*/.exec(this.#text.slice(block.start, block.end))![0];
+    const at = { start: block.start + line.search(/```|~~~/), end: block.start + line.trimEnd().length };
+    return { at, runsInto: block.runsInto };
+  }
+
+  #fencesPairUp(): boolean {
     let open: string | undefined;
     FENCE_LINE.lastIndex = this.#start;
     for (let match; (match = FENCE_LINE.exec(this.#text));) {
       const [, fence = "", rest = ""] = match;
-      if (open === undefined) open = fence[0] === "`" && rest.includes("`") ? undefined : fence;
-      else if (fence.startsWith(open) && rest.trim() === "") open = undefined;
+      if (fence[0] === "`" && rest.includes("`")) continue;
+      if (open === undefined) open = fence;
+      else if (fence.startsWith(open)) {
+        if (rest.trim() !== "") return false;
+        open = undefined;
+      }
     }
-    const block = open === undefined ? undefined : this.#codeBlocks().findLast(({ isOpen }) => isOpen);
-    if (!block) return undefined;
-    const line = /^[^\r\n]*/.exec(this.#text.slice(block.start, block.end))![0];
-    return { start: block.start + line.search(/```|~~~/), end: block.start + line.trimEnd().length };
+    return open === undefined;
   }
 
-  #codeBlocks(): (Span & { isOpen: boolean })[] {
+  #codeBlocks(): CodeBlock[] {
     if (this.#code) return this.#code;
     const body = this.#text.slice(this.#start);
     const lines = new Lines(body);
     const blocks = parseBlocks(body, {}).filter(({ type }) => type === "fence" || type === "code_block");
-    return this.#code = blocks.map(({ type, map, content }) => {
+    return this.#code = blocks.map((block) => {
+      const { type, map, content } = block;
       const [first, end] = map!;
       const contentLines = content.split("\n").length - (content === "" || content.endsWith("\n") ? 1 : 0);
-      const isOpen = type === "fence" && end - first < contentLines + 2;
-      return { start: this.#start + lines.start(first + 1), end: this.#start + lines.start(end + 1), isOpen };
+      const isOpen = type === "fence" && end - first < contentLines + 2 && content.trim() !== "";
+      const runsInto = type === "fence" ? openerIn(block) : undefined;
+      return { start: this.#start + lines.start(first + 1), end: this.#start + lines.start(end + 1), isOpen, runsInto };
     });
   }
+}
+
+/** A line in a fenced block that was meant to open another. A block of Markdown may well show one. */
+function openerIn({ info, markup, content }: Token): string | undefined {
+  if (/^\s*(?:markdown|mdx?)\b/i.test(info) || !content.includes(markup)) return undefined;
+  const openers = content.matchAll(/^ {0,3}((?:`{3,}|~{3,}) ?[a-z][\w+#-]*)[^`\n]*$/gim);
+  return Array.from(openers, ([, opener]) => opener!).find((opener) => opener.startsWith(markup));
 }
 
 function parseBlocks(text: string, env: Env): Token[] {

@@ -1,5 +1,9 @@
 import type { Span } from "./lines.ts";
 
+const PRIVATE_KEY = "a private key";
+/** A line and a half of a key's text. */
+const MOST_SHOWN = 100;
+
 /** Secrets whose issuers give them a prefix. The first group is the part that should be random. */
 const KINDS: [name: string, shape: RegExp][] = [
   ["an AWS access key", /(?:AKIA|ASIA)([A-Z2-7\d]{16})(?![A-Za-z\d])/y],
@@ -16,7 +20,7 @@ const KINDS: [name: string, shape: RegExp][] = [
   ["a Hugging Face token", /hf_([A-Za-z\d]{34})(?!\w)/y],
   ["a SendGrid key", /SG\.([\w-]{22}\.[\w-]{43})/y],
   [
-    "a private key",
+    PRIVATE_KEY,
     /PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|[A-Z][\w-]+: .{1,80}\r?\n){1,40}([A-Za-z\d+/]{40}(?:[A-Za-z\d+/=\s]|\\n){0,8000})/y,
   ],
 ];
@@ -40,7 +44,12 @@ export function findCredentials(text: string): (Span & { kind: string })[] {
       shape.lastIndex = start;
       const match = shape.exec(text);
       if (!match) continue;
-      if (!isPlaceholder(match[1] ?? match[2]!)) found.push({ kind, start, end: start + match[0].trimEnd().length });
+      const part = match[1] ?? match[2]!;
+      // Manuals show a private key's opening, which is much the same in all keys of a type, and cut the rest.
+      const isCut = part.length < MOST_SHOWN && /^(?:\.\.\.|…)/.test(text.slice(shape.lastIndex, shape.lastIndex + 3));
+      if (!isPlaceholder(part) && !(isCut && kind === PRIVATE_KEY)) {
+        found.push({ kind, start, end: start + match[0].trimEnd().length });
+      }
       break;
     }
   }

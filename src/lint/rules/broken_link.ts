@@ -8,7 +8,7 @@ export const brokenLink: Rule = {
   id: "broken-link",
   severity: "warning",
   preset: "recommended",
-  summary: "A relative link or image leads to no file.",
+  summary: "A relative link or image, in Markdown or HTML, leads to no file.",
   why: "The model is sent to read something that is not there. Links in code and comments are not checked, nor are " +
     "placeholders such as `[title](url)`. A resource's link may start from its own folder or from the skill's.",
   bad: LINKING,

@@ -2,12 +2,12 @@ import { excerpt } from "../../skill/finding.ts";
 import { type Rule, sample } from "../rule.ts";
 
 const PLACEHOLDERS = [
-  // In capitals or with a colon; "Todo list for the team" is a description.
-  /^[[(<]?(?:TODO|TBD|FIXME|WIP|XXX)(?:\s*$|\s*[:.!\])>–—-]|\s+(?:add|write|fill|describe|complete)\b)/,
+  // In capitals or with a colon; "Todo list for the team" and "TODO.md upkeep" are descriptions.
+  /^[[(<]?(?:TODO|TBD|FIXME|XXX)(?:\s*$|\s*[:!\])>–—]|\s*[.-]\s|\s+(?:add|write|fill|describe|complete)\b)/,
   /^\W*(?:todo|tbd|fixme|wip|x{3,}|n\/a|none|test|placeholder|coming soon|no description)?\W*$/i,
   /^(?:todo|tbd|fixme):|^lorem ipsum/i,
   /^\W*(?:(?:a|the|your|my|add|insert|enter|short|brief|skill|skill's|one-line)\s+)*description(?:\s+(?:of|the|this|your|skill|goes|here))*\W*$/i,
-  /^(?:replace (?:this |me )?with (?:a |the |your )?(?:\w+ )?description|(?:a (?:\w+ )?description of |describe )?what (?:this|the|your) skill does)\b/i,
+  /^(?:replace (?:this |me )?with (?:a |the |your )?(?:\w+ )?description\b|(?:a (?:\w+ )?description of |describe )?what (?:this|the|your) skill does(?:\W*$|,? and (?:when|how) [\w ]{1,40}\W*$))/i,
   /^(?:<[^<>]*>|\{\{[^{}]*\}\}|\$?\{[^{}]*\}|\[[^[\]]*\])$/,
 ];
 

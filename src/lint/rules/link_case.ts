@@ -1,5 +1,5 @@
 import { excerpt } from "../../skill/finding.ts";
-import { namesIn } from "../links.ts";
+import { decodeName, namesIn } from "../links.ts";
 import { type Example, type Rule, sample, SAMPLE_FILE } from "../rule.ts";
 
 function linkingTo(path: string): Example {
@@ -11,8 +11,9 @@ function linkingTo(path: string): Example {
 
 /** A name in the case that the disk has, written the way that the author wrote it: plain, or percent-encoded. */
 function respell(typed: string, onDisk: string): string {
+  if (decodeName(typed.replace(/\\(?=\W|_)/g, "")) === onDisk) return typed;
   if (typed.toLowerCase() === onDisk.toLowerCase()) return onDisk;
-  return encodeURIComponent(onDisk).replace(/[()]/g, (char) => char === "(" ? "%28" : "%29");
+  return encodeURIComponent(onDisk).replace(/['()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
 }
 
 export const linkCase: Rule = {

@@ -1,13 +1,15 @@
 import { type Rule, sample } from "../rule.ts";
 
-const MARKER = /^(?:<{7}|>{7})(?: .*)?$/gm;
+/** SEARCH and REPLACE mark an edit format that skills teach. */
+const MARKER = /^(?:<{7}|>{7})(?! (?:SEARCH|REPLACE)$)(?: .*)?$/gm;
 
 export const mergeConflict: Rule = {
   id: "merge-conflict",
   severity: "error",
   preset: "recommended",
   summary: "A merge conflict's markers are still in the text.",
-  why: "The model gets two versions of the instructions. Markers inside code are taken for an example.",
+  why:
+    "The model gets two versions of the instructions. Markers inside code, and SEARCH/REPLACE blocks, are taken for an example.",
   bad: sample({ body: "<<<<<<< HEAD\nKeep a week.\n=======\nKeep a month.\n>>>>>>> retention" }),
   good: sample({ body: "Keep a month." }),
   page(page, _skill, report): void {

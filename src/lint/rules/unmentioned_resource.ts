@@ -1,3 +1,4 @@
+import type { Page } from "../page.ts";
 import { type Example, type Rule, sample, SAMPLE_FILE } from "../rule.ts";
 
 /** Files that are there for people, hosts or tools rather than for the model. */
@@ -6,6 +7,24 @@ const CUSTOMARY =
 
 function withScript(body: string): Example {
   return { [SAMPLE_FILE]: sample({ body }), "skills/tidy-logs/scripts/pack.sh": "gzip *.log\n" };
+}
+
+/** Each word or name, with the files that have it. A folder that ends a path is there with a slash after it. */
+function mentionsIn(pages: Page[]): Map<string, Set<string>> {
+  const mentions = new Map<string, Set<string>>();
+  for (const { file, text } of pages) {
+    for (const { 0: word, index } of text.matchAll(/[^\s/\\`'"()[\]<>,:;*#=|]+(?:\/(?!\.*[\w%-]))?/g)) {
+      const name = word.replace(/(?<!\.)\.+$/, "").replaceAll("%20", " ");
+      const before = text[index - 1] ?? "";
+      const endsPath = /[/`'"]/.test(before) && text[index + word.length] !== "/";
+      const modules = /(?:import|from|-m) $/.test(text.slice(Math.max(0, index - 7), index)) ? name.split(".") : [];
+      for (const each of [name, ...endsPath ? [`${name}/`] : [], ...modules]) {
+        if (!mentions.has(each)) mentions.set(each, new Set());
+        mentions.get(each)!.add(file);
+      }
+    }
+  }
+  return mentions;
 }
 
 export const unmentionedResource: Rule = {
@@ -21,15 +40,8 @@ export const unmentionedResource: Rule = {
   skill(skill, report): void {
     const resources = skill.resources.filter(({ path }) => !CUSTOMARY.test(path));
     if (resources.length === 0) return;
-    // Each word or name, with the files that have it. A name that ends a path with a slash is a folder on its own.
-    const mentions = new Map<string, Set<string>>();
-    for (const { file, text } of skill.texts) {
-      for (const [word] of text.matchAll(/[^\s/\\`'"()[\]<>,:;*#=|]+(?:\/(?![\w.%-]))?/g)) {
-        const name = word.replace(/\.+$/, "").replaceAll("%20", " ");
-        if (!mentions.has(name)) mentions.set(name, new Set());
-        mentions.get(name)!.add(file);
-      }
-    }
+    const mentions = mentionsIn(skill.texts);
+    const byLowerCase = new Map(Array.from(mentions.keys(), (name) => [name.toLowerCase(), name]));
     for (const { file, path } of resources) {
       const folders = path.split("/");
       const name = folders.pop()!;
@@ -42,11 +54,14 @@ export const unmentionedResource: Rule = {
       ];
       if (names.some((each) => [...mentions.get(each) ?? []].some((where) => where !== file))) continue;
       if (/[\s()]/.test(name) && skill.texts.some(({ text }) => text.includes(name))) continue;
+      const miscased = byLowerCase.get(name.toLowerCase());
       report({
         field: "file",
         problem: "is mentioned nowhere in its skill",
         expected: `a link to ${path} that says when to read or run it`,
-        cure: "Add one, or remove the file.",
+        cure: miscased && miscased !== name
+          ? `The skill says '${miscased}', which on Linux is another file.`
+          : "Add one, or remove the file.",
       }, file);
     }
   },
