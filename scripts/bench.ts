@@ -15,8 +15,9 @@ import type { Comparison, Suite } from "./bench/suite.ts";
 import { discover } from "./bench/suites/discover.ts";
 import { node } from "./bench/suites/node.ts";
 import { startup } from "./bench/suites/startup.ts";
+import { validate } from "./bench/suites/validate.ts";
 
-const SUITES: readonly Suite[] = [startup, discover, node];
+const SUITES: readonly Suite[] = [startup, discover, validate, node];
 
 const SUITE_NAMES = SUITES.map((suite: Suite): string => suite.name).join(", ");
 

@@ -1,10 +1,12 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parseSkill } from "../../mod.ts";
 
 /** A real skill's text, cut around its `name` line so that copies can have names of their own. */
 export interface Source {
   beforeName: string;
   afterName: string;
+  /** The folder of its resources. */
+  dir: string;
 }
 
 const NAME_LINE = /^name:.*$/m;
@@ -21,7 +23,11 @@ export function readCorpus(dir: string): Source[] {
     const text = Deno.readTextFileSync(file);
     const line = NAME_LINE.exec(text);
     if (line === null) continue;
-    const source = { beforeName: text.slice(0, line.index), afterName: text.slice(line.index + line[0].length) };
+    const source = {
+      beforeName: text.slice(0, line.index),
+      afterName: text.slice(line.index + line[0].length),
+      dir: dirname(file),
+    };
     if (copiesSoundly(source)) sources.push(source);
   }
   if (sources.length === 0) throw new Error(`found no usable SKILL.md below ${dir}`);

@@ -5,8 +5,8 @@ import type { Sandbox } from "./sandbox.ts";
 export interface Program {
   executable: string;
   args: string[];
-  /** The exit code of a run that worked; 0 if left out. */
-  exitCode?: number;
+  /** The exit codes of a run that worked; 0 if left out. */
+  exitCode?: number | number[];
 }
 
 /** What a successful run printed, and how long the whole process took. */
@@ -42,7 +42,7 @@ export function run({ workspace, env }: Sandbox, { executable, args, exitCode = 
   const milliseconds = performance.now() - start;
 
   const decoder = new TextDecoder();
-  if (code !== exitCode) {
+  if (![exitCode].flat().includes(code)) {
     const commandLine = [executable, ...args].join(" ");
     throw new Error(`'${commandLine}' exited with ${code}, expected ${exitCode}\n${decoder.decode(stderr)}`);
   }

@@ -13,7 +13,12 @@ export interface Tree {
 const SETTLE_MILLISECONDS = 3_500;
 
 /** Fills the workspace with `count` copies of corpus skills, and checks that `discover` lists every one. */
-export async function buildTree(sandbox: Sandbox, corpus: readonly Source[], count: number): Promise<Tree> {
+export async function buildTree(
+  sandbox: Sandbox,
+  corpus: readonly Source[],
+  count: number,
+  { withResources = false } = {},
+): Promise<Tree> {
   const root = join(sandbox.workspace, ".agents", "skills");
   const names: string[] = [];
   for (let index = 0; index < count; index++) {
@@ -22,6 +27,7 @@ export async function buildTree(sandbox: Sandbox, corpus: readonly Source[], cou
     const name = `skill-${index}`;
     Deno.mkdirSync(join(root, name), { recursive: true });
     Deno.writeTextFileSync(join(root, name, "SKILL.md"), renamed(source, name));
+    if (withResources) copyResources(source.dir, join(root, name));
     names.push(name);
   }
   await new Promise((resolve: (value: void) => void): unknown => setTimeout(resolve, SETTLE_MILLISECONDS));
@@ -37,5 +43,14 @@ export function assertListed(sandbox: Sandbox, names: readonly string[]): void {
   for (const { name } of result.skills) missing.delete(name);
   if (missing.size > 0) {
     throw new Error(`discover left out ${missing.size} of ${names.length} skills, such as ${[...missing][0]}`);
+  }
+}
+
+function copyResources(from: string, to: string): void {
+  for (const { name, isFile, isDirectory } of Deno.readDirSync(from)) {
+    if (isFile && name !== "SKILL.md") Deno.copyFileSync(join(from, name), join(to, name));
+    if (!isDirectory) continue;
+    Deno.mkdirSync(join(to, name));
+    copyResources(join(from, name), join(to, name));
   }
 }

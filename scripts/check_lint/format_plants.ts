@@ -58,7 +58,6 @@ export const FORMAT_PLANTS: Plants = {
     "file": (skill) => skill.beside("../shared/SKILL.md", { link: "../moved.md" }),
   },
   "stray-markdown": { "notes": (skill) => skill.beside("../notes.md", "# Notes\n\nAsk first.\n") },
-  "hidden-skill": { "hidden folder": (skill) => renamedTo(`../.old/${skill.name}/SKILL.md`)(skill) },
   "body-empty": {
     "nothing": (skill) => ({ ...skill.splice(skill.closing + 1, Infinity, ""), line: skill.closing }),
     "blank lines": (skill) => ({ ...skill.splice(skill.closing + 1, Infinity, "\n  \n"), line: skill.closing }),

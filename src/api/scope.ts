@@ -1,7 +1,9 @@
 import { requireFolder, requireRoots, type Scope } from "../catalog/roots.ts";
 import type { Config } from "../config/config.ts";
 import { findConfig, loadConfig } from "../config/load.ts";
+import { Lines } from "../skill/lines.ts";
 import { SkillsError } from "../system/errors.ts";
+import { readText } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { resolve } from "../system/paths.ts";
 import { findWorkspace } from "../system/workspace.ts";
@@ -21,11 +23,7 @@ export async function resolveScope(
   const workspace = findWorkspace(cwd) ?? cwd;
   const config = await resolveConfig(options.config, cwd, workspace, showPath);
   const roots = named ?? (config.roots && { base: config.folder, patterns: config.roots });
-  if (roots && !named) {
-    await requireRoots(roots).catch(({ code, message }: SkillsError) => {
-      throw new SkillsError(code, `${showPath(config.file!)}: ${message}`);
-    });
-  }
+  if (roots && !named) await requireConfigRoots(config, showPath);
   const builtin = oneOf("builtin", options.builtin ?? true, [true, false]);
   const all = oneOf("all", options.all ?? false, [true, false]);
   const user = oneOf("user", options.user ?? false, [true, false]);
@@ -50,4 +48,15 @@ function resolveConfig(
     : option !== false && resolve(cwd, pathText("config", option));
   if (!file) return { folder: workspace };
   return loadConfig(file, showPath(file), async () => (await import("./vocabulary.ts")).VOCABULARY);
+}
+
+async function requireConfigRoots({ folder, roots = [], file }: Config, showPath: Scope["showPath"]): Promise<void> {
+  for (const [index, pattern] of roots.entries()) {
+    await requireRoots({ base: folder, patterns: [pattern] }).catch(async ({ code, message }: SkillsError) => {
+      const text = readText(file!) ?? "";
+      const start = (await import("../config/locate.ts")).locate(text, ["roots", index]);
+      const { line, column } = new Lines(text).range({ start, end: start });
+      throw new SkillsError(code, `${showPath(file!)}:${line}:${column}: ${message}`);
+    });
+  }
 }

@@ -8,6 +8,7 @@ import { LinkResolver } from "../lint/links.ts";
 import { type Change, planChanges } from "../lint/mend.ts";
 import { type Choices, createPolicy } from "../lint/policy.ts";
 import { Linter, type Verdict } from "../lint/runner.ts";
+import { VerdictCache } from "../lint/verdicts.ts";
 import { decode } from "../skill/content.ts";
 import { findCredentials } from "../skill/credentials.ts";
 import { compareDiagnostics, type Diagnostic } from "../skill/diagnostic.ts";
@@ -37,6 +38,8 @@ export interface Validation extends ValidateResult {
   changes: Change[];
 }
 
+const WORTH_CACHING = 20;
+
 function checkChoices({ preset, rules }: ValidateOptions): Choices {
   for (const [id, level] of Object.entries(rules ?? {})) {
     const hint = RULE_IDS.includes(id) ? undefined : didYouMean(id, RULE_IDS) || " Run 'skills rules' for the list.";
@@ -63,6 +66,7 @@ async function baselineFilter(
 
 /** Selects skills and checks them. */
 export async function runValidation(options: ValidateOptions, extras: Extras = {}): Promise<Validation> {
+  const start = Date.now();
   const scope = await resolveScope(options, extras.showPath);
   const { workspace, config, showPath } = scope;
   const policy = await createPolicy(config, checkChoices(options));
@@ -80,9 +84,16 @@ export async function runValidation(options: ValidateOptions, extras: Extras = {
     showPath,
   }, policy);
 
+  // A few skills are checked sooner than a cache is read. Lookalikes hang on the whole root, and fixes need the texts.
+  const isWorthCaching = walked.length > 0 && targets.length >= WORTH_CACHING && !extras.fix &&
+    !policy.mayApply("similar-description");
+  const settings = [walked, workspace, showPath(workspace), scope.cwd, config, options.preset, options.rules];
+  const cache = isWorthCaching ? await VerdictCache.open(settings, start) : undefined;
+
   async function lint(target: Target, texts: Map<string, string>): Promise<Verdict> {
     const { subject, diagnostics } = await linter.lint(target, texts);
     const asked = unsaved ? diagnostics.filter(({ file }) => file === selection.unsavedFile) : diagnostics;
+    cache?.set({ subject, diagnostics: asked.sort(compareDiagnostics).map(withoutSecrets) });
     return { subject, diagnostics: beyondBaseline(asked.sort(compareDiagnostics)) };
   }
 
@@ -92,10 +103,16 @@ export async function runValidation(options: ValidateOptions, extras: Extras = {
   const changes: Change[] = [];
   for (const [index, target] of targets.entries()) {
     extras.onProgress?.(index, targets.length);
+    const known = cache?.get(target);
+    if (known) {
+      diagnostics.push(beyondBaseline(known));
+      continue;
+    }
     const verdict = await lint(target, standIns);
     diagnostics.push(verdict.diagnostics);
     if (extras.fix) changes.push(...await planChanges(verdict, lint, extras.fix));
   }
+  await cache?.save();
   return {
     checked: targets.length,
     diagnostics: diagnostics.flat().map(withoutSecrets).sort(compareDiagnostics),

@@ -36,12 +36,16 @@ export interface Head {
 export interface Entry extends SkillFile {
   /** Present if it can be listed. */
   head?: Head;
+  /** Changes whenever its file does. A file that was written a moment ago has none. */
+  stamp?: string;
   /** The name in its frontmatter, if it is too broken to list but has one. */
   brokenName?: string;
   /** Why it cannot be listed. */
   faults?: Diagnostic[];
   /** Another skill has its name. */
   clash?: Diagnostic;
+  /** The differing skill of a higher root that has its name. */
+  shadowedBy?: SkillFile;
   /** True for a dead link or a folder that cannot be searched. */
   isObstacle?: boolean;
 }

@@ -71,7 +71,9 @@ function place({ skills, unlisted }: Listing, entry: Entry, showPath: ShowPath):
   }
   const winner = skills.get(name);
   if (winner?.root.layer === layer) {
-    if (!haveSameBytes(winner, entry)) entry.clash = atName(entry as Listed, shadowed(name, showPath(winner.file)));
+    if (haveSameBytes(winner, entry)) return;
+    entry.clash = atName(entry as Listed, shadowed(name, showPath(winner.file)));
+    entry.shadowedBy = winner;
   } else if (winner) winner.overrides ??= entry.file;
   // A broken skill masks one in a lower layer, which its author meant to replace, but not one in its own.
   else if ((unlisted.get(name)?.[0]?.root.layer ?? layer) === layer) skills.set(name, entry as Listed);

@@ -27,7 +27,6 @@ export function obstacleEntry({ path, real, name }: Folder<unknown>, root: Root,
 interface Unread {
   entry: Entry;
   stat: Stat | undefined;
-  stamp: string | undefined;
 }
 
 /** Finds the skills in a root, and reads the frontmatter of those that have changed. */
@@ -36,9 +35,9 @@ export async function scanRoot(root: Root, heads: HeadCache): Promise<Entry[]> {
   if (unread.length === 0) return entries;
   // Loaded only now, so that a run that finds all in the cache never loads the YAML parser.
   const { fillEntry } = await import("./read.ts");
-  for (const { entry, stat, stamp } of unread) {
+  for (const { entry, stat } of unread) {
     fillEntry(entry, stat);
-    if (entry.head && stamp) heads.set(entry.file, stamp, entry.head);
+    if (entry.head && entry.stamp) heads.set(entry.file, entry.stamp, entry.head);
   }
   await heads.save(entries);
   return entries.filter((entry) => !isBystander(entry));
@@ -72,9 +71,9 @@ function findEntries(root: Root, heads: HeadCache): { entries: Entry[]; unread: 
     const stat = known ?? ifPossible(() => os.stat(file));
     const stamp = knownStamp ?? (stat && stampOf(stat, now));
     const head = heads.get(file, stamp);
-    const entry = { file, real, dir: isFlat ? null : folder.path, root, fileName: name, placeName, head };
+    const entry = { file, real, dir: isFlat ? null : folder.path, root, fileName: name, placeName, head, stamp };
     found.push(entry);
-    if (!head) unread.push({ entry, stat, stamp });
+    if (!head) unread.push({ entry, stat });
   }
 
   /**

@@ -3,7 +3,7 @@ import { causeOf, SkillsError } from "../system/errors.ts";
 import { ifPossible, ifPresent } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { below, dirname, isWithin, resolve } from "../system/paths.ts";
-import type { Entry, Root } from "./entry.ts";
+import type { Entry, Root, SkillFile } from "./entry.ts";
 import type { Listing } from "./layers.ts";
 import { Layout, type Located } from "./layout.ts";
 import { declaredRoots, type Scope } from "./roots.ts";
@@ -13,6 +13,7 @@ import { type Unsaved, unsavedEntry } from "./unsaved.ts";
 /** A skill to check, with all that its surroundings say about it. */
 export interface Target extends Located {
   clash?: Diagnostic;
+  shadowedBy?: SkillFile;
   /** All that `discover` finds in its root. Skills of one root share the list. */
   peers: Entry[];
 }

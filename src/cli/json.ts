@@ -25,11 +25,11 @@ export function shownSkills<Skill extends SkillSummary>(skills: Skill[]): Skill[
   });
 }
 
-/** Prints a value as JSON. What `JSON.stringify` leaves for a terminal to act on is escaped too. */
+/** Prints a value as JSON. What `JSON.stringify` leaves for a terminal or a CI runner to act on is escaped too. */
 export function printRawJson(value: unknown): void {
   const json = JSON.stringify(value, null, os.isTerminal("stdout") ? 2 : 0);
   const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  print("stdout", `${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`);
+  print("stdout", `${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g, escape)}\n`);
 }
 
 /** Prints a command's result as its one JSON object. */

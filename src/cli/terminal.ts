@@ -8,7 +8,9 @@ const ACTIVE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]|\udb
 
 /** A text of any number of lines that a terminal will show and not obey. */
 export function inert(text: string): string {
-  return text.replace(ACTIVE, (char) => `\\u{${char.codePointAt(0)!.toString(16)}}`);
+  return text.replace(ACTIVE, (char) => `\\u{${char.codePointAt(0)!.toString(16)}}`)
+    // GitHub's runner obeys `##[command]` anywhere in a line of a job's output.
+    .replaceAll("##[", "#\\u{23}[");
 }
 
 /** {@link inert} on one line, so that a skill's text cannot pass for a line of ours. */

@@ -34,19 +34,19 @@ export class LinkResolver {
     this.#layout = layout;
   }
 
-  /** Where a target leads from the first of some folders that has it. */
-  resolve(target: string, bases: string[]): Destination {
+  /** Where a target leads from the first of some folders that has it. `lookedAt` gets the paths on the way. */
+  resolve(target: string, bases: string[], lookedAt: Set<string>): Destination {
     const names = namesIn(target).map(decodeName);
     const outcomes: Destination[] = [];
     for (const base of bases) {
-      const outcome = this.#follow(base, names);
+      const outcome = this.#follow(base, names, lookedAt);
       if (outcome.kind === "found") return outcome;
       outcomes.push(outcome);
     }
     if (names[0] === ".." || names[1] === "..") {
       // Out of a linked folder, `..` leads to the real folder's parent.
       const real = ifPossible(() => os.realPath(bases[0]!));
-      if (real && real !== bases[0]) outcomes.push(this.#follow(real, names));
+      if (real && real !== bases[0]) outcomes.push(this.#follow(real, names, lookedAt));
     }
     const best = outcomes.find(({ kind }) => kind === "found") ?? outcomes.find(({ kind }) => kind !== "missing");
     // A bare word, as in `[title](url)`, is a placeholder.
@@ -54,7 +54,7 @@ export class LinkResolver {
     return isPath && !PLACEHOLDER.test(names.join("/")) ? best ?? { kind: "missing" } : { kind: "other" };
   }
 
-  #follow(base: string, names: string[]): Destination {
+  #follow(base: string, names: string[], lookedAt: Set<string>): Destination {
     let file = base;
     const spelled: string[] = [];
     for (const name of names) {
@@ -64,8 +64,10 @@ export class LinkResolver {
         continue;
       }
       const known = this.#namesOf(file);
+      lookedAt.add(file);
       if (!known) return { kind: "other" };
       const onDisk = known.get(name) ?? known.get(`/${name.normalize().toLowerCase()}`);
+      lookedAt.add(child(file, onDisk ?? name));
       if (onDisk === undefined) return { kind: "missing" };
       spelled.push(onDisk.normalize() === name.normalize() ? name : onDisk);
       file = child(file, onDisk);

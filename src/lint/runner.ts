@@ -10,6 +10,7 @@ import type { Policy } from "./policy.ts";
 import type { Rule } from "./rule.ts";
 import { RULES } from "./rules.ts";
 import { unusedSuppression } from "./rules/unused_suppression.ts";
+import { clashOf } from "./shadowing.ts";
 import { Subject, type Surroundings } from "./subject.ts";
 import { findSuppressions, type Suppression, unusedFault } from "./suppressions.ts";
 
@@ -38,7 +39,7 @@ export class Linter {
   /** Checks a skill. `unsaved` has texts that stand in for those of some of its files. */
   async lint(target: Target, unsaved: ReadonlyMap<string, string>): Promise<Verdict> {
     const subject = new Subject(target, this.#around, unsaved);
-    const found: Diagnostic[] = target.clash ? [target.clash] : [];
+    const found = clashOf(target, subject.document);
     const lines = new Map<string, Lines>();
     function add(finding: Finding, file: string): void {
       if (!lines.has(file)) lines.set(file, new Lines(subject.pageOf(file)?.text ?? ""));

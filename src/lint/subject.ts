@@ -38,8 +38,11 @@ export class Subject {
   readonly around: Surroundings;
   readonly document: SkillDocument;
   readonly main: Page;
+  /** Every file and folder that was looked at for it, there or not. */
+  readonly lookedAt: Set<string>;
   readonly #unsaved: ReadonlyMap<string, string>;
   readonly #read = new Map<string, Page | undefined>();
+  readonly #followed = new Map<Link, Destination>();
   #resources: Resource[] | undefined;
   #pages: Page[] | undefined;
   #linked: Page[] | undefined;
@@ -48,6 +51,7 @@ export class Subject {
   constructor(target: Target, around: Surroundings, unsaved: ReadonlyMap<string, string>) {
     this.target = target;
     this.around = around;
+    this.lookedAt = new Set([target.file]);
     this.#unsaved = unsaved;
     this.document = readSkillFile(
       unsaved.has(target.file) ? { ...target, embedded: unsaved.get(target.file) } : target,
@@ -65,6 +69,7 @@ export class Subject {
     // A `SKILL.md` without a folder of its own shares one with a whole root or repository.
     const folders = dir === null || placeName === undefined ? [] : [{ folder: dir, prefix: "" }];
     for (const { folder, prefix } of folders) {
+      this.lookedAt.add(folder);
       if (found.length >= MOST_RESOURCES || (prefix && layout.skillIn(folder))) continue;
       for (const { name, kind } of ifPossible(() => layout.list(folder)) ?? []) {
         const file = child(folder, name);
@@ -98,9 +103,13 @@ export class Subject {
 
   /** Where a link leads. Agents are told the skill's folder, so a resource's link may start from there too. */
   follow(page: Page, link: Link): Destination {
-    const folder = dirname(page.file);
-    const { dir } = this.target;
-    return this.around.links.resolve(link.target, dir === null || dir === folder ? [folder] : [folder, dir]);
+    if (!this.#followed.has(link)) {
+      const folder = dirname(page.file);
+      const { dir } = this.target;
+      const bases = dir === null || dir === folder ? [folder] : [folder, dir];
+      this.#followed.set(link, this.around.links.resolve(link.target, bases, this.lookedAt));
+    }
+    return this.#followed.get(link)!;
   }
 
   /** Where a symlink leads, if that is outside both the skill and the workspace. */
@@ -116,6 +125,7 @@ export class Subject {
   /** The text of a file of this skill, unless it is empty, binary, past the limit, or reached by a link that escapes. */
   pageOf(file: string): Page | undefined {
     if (this.#read.has(file)) return this.#read.get(file);
+    this.lookedAt.add(file);
     const text = this.#unsaved.get(file) ?? ifPossible(() => {
       const { kind, size } = os.stat(file);
       const isText = kind === "file" && size > 0 && size <= LIMITS.fileBytes && !this.escapeOf(file);

@@ -50,7 +50,7 @@ export function toDiagnostic(found: Finding, file: string, lines: Lines = new Li
   return {
     file,
     ...lines.range(found.at ?? { start: 0, end: 0 }),
-    field,
+    field: maskCredentials(field),
     expected,
     ...(found.found === undefined ? {} : { found: excerpt(found.found) }),
     rule,

@@ -40,6 +40,7 @@ function may(name: "read" | "write" | "env", target: string): boolean {
 export const runtime: Runtime = {
   platform: Deno.build.os === "windows" ? "windows" : Deno.build.os === "darwin" ? "macos" : "linux",
   packageFolder: import.meta.dirname && dirname(dirname(import.meta.dirname)),
+  codeFolder: import.meta.dirname && dirname(import.meta.dirname),
   args: () => Deno.args,
   cwd: () => Deno.cwd(),
   env: (name) => name === "NO_COLOR" ? (Deno.noColor ? "1" : "") : may("env", name) ? Deno.env.get(name) : undefined,

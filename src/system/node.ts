@@ -39,6 +39,7 @@ function isTerminal(descriptor: number): boolean {
 export const runtime: Runtime = {
   platform: process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux",
   packageFolder: dirname(dirname(fileURLToPath(import.meta.url))),
+  codeFolder: dirname(fileURLToPath(import.meta.url)),
   args: () => process.argv.slice(2),
   cwd: () => process.cwd(),
   env: (name) => process.env[name],

@@ -42,6 +42,8 @@ export interface Runtime {
   platform: "windows" | "macos" | "linux";
   /** The folder that holds the shipped `skills/`, unless the code came from a URL. */
   packageFolder: string | undefined;
+  /** The folder of the code that is running, likewise. */
+  codeFolder: string | undefined;
   args(): string[];
   cwd(): string;
   /** Gives nothing for a variable that we may not read. */

@@ -58,6 +58,7 @@ const faultySkill = fc.record({
     "# a comment\n",
     "argument-hint: [a] [b]\n",
     "License: MIT\n",
+    "Metadata: text\n",
     "Allowed-Tools: Read\n",
     "disable-model-invokation: true\n",
     "compatibility: needs: git\n",

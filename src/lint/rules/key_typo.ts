@@ -2,6 +2,7 @@ import { editDistance } from "../../deps/levenshtein.ts";
 import { excerpt } from "../../skill/finding.ts";
 import { KNOWN_KEYS } from "../../skill/keys.ts";
 import { type Rule, sample } from "../rule.ts";
+import { SHAPES } from "../shapes.ts";
 
 const bare = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
 const letters = (key: string): string => [...key.replace(/(.)\1/g, "$1")].sort().join("");
@@ -30,11 +31,12 @@ export const keyTypo: Rule = {
   fix: "safe",
   bad: sample({ keys: "disable-model-invokation: true" }),
   good: sample({ keys: "disable-model-invocation: true" }),
-  field({ key, keyAt }, _value, { document, around }, report): void {
+  field({ key, keyAt }, value, { document, around }, report): void {
     if (KNOWN_KEYS.has(key) || around.knownKeys.includes(key)) return;
     const intended = intendedKey(key, [...KNOWN_KEYS, ...around.knownKeys]);
     if (intended === undefined || Object.hasOwn(document.frontmatter!.data, intended)) return;
     const rivals = document.frontmatter!.fields.filter((field) => intendedKey(field.key, [intended]));
+    const suits = value === null || (SHAPES.get(intended)?.accepts(value) ?? true);
     report({
       field: key,
       at: keyAt,
@@ -44,7 +46,7 @@ export const keyTypo: Rule = {
       cure: "As it is spelled, it has no effect.",
       fix: rivals.length > 1
         ? undefined
-        : { safe: key.toLowerCase() === intended.toLowerCase(), edits: [{ ...keyAt, text: intended }] },
+        : { safe: suits && key.toLowerCase() === intended.toLowerCase(), edits: [{ ...keyAt, text: intended }] },
     });
   },
 };

@@ -10,6 +10,8 @@ const PLACES = {
   "a long line": { description: `Use when: ${"x ".repeat(28)}${TOKEN}` },
   "broken YAML": { more: `x: [${TOKEN}` },
   "an alias": { more: `x:\n  y: *${TOKEN}` },
+  "a key": { more: `${TOKEN}: x` },
+  "a repeated key": { more: `${TOKEN}: x\n${TOKEN}: y` },
   "a wrong value": { more: `metadata: ${TOKEN}` },
   "a link": { body: `[a](gone/${TOKEN}.md) [b](Ref.md?t=${TOKEN})\n` },
   "a comment": { body: `<!-- skills-disable ${TOKEN} -->\n` },

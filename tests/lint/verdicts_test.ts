@@ -1,0 +1,53 @@
+import { validate } from "../../mod.ts";
+import { assert } from "../support/deps.ts";
+import { Project, skill } from "../support/project.ts";
+
+Deno.test("validate's cached findings follow every change to a file that they hang on", async () => {
+  const bodies = {
+    edit: "Steps.\n",
+    added: "[a](a.md)\n",
+    removed: "[a](refs/a.md)\n",
+    page: "[a](a.md)\n",
+    far: "[a](../../docs/a.md)\n",
+    script: "Run it.\n",
+  };
+  using project = new Project({
+    ...Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`skills/s${index}/SKILL.md`, skill(`s${index}`)])),
+    ...Object.fromEntries(
+      Object.entries(bodies).map(([name, body]) => [`skills/${name}/SKILL.md`, skill(name, { body })]),
+    ),
+    "skills/removed/refs/a.md": "A.\n",
+    "skills/page/a.md": "Fine.\n",
+    "skills/script/run.sh": "true\n",
+    "docs/a.md": "A.\n",
+  });
+  const findings = async (options = {}) =>
+    (await validate({ cwd: project.dir, ...options })).diagnostics.map(({ file, rule }) =>
+      `${file.slice(project.path("skills/").length)} ${rule}`
+    );
+  // Stamps are trusted only once they are three seconds old.
+  await new Promise((resolve) => setTimeout(resolve, 3200));
+  assert.deepEqual(await findings(), ["added/SKILL.md broken-link"]);
+  assert.deepEqual(await findings(), ["added/SKILL.md broken-link"]);
+  assert.deepEqual(await findings({ rules: { "broken-link": "off" } }), []);
+
+  Deno.removeSync(project.path("skills/removed/refs/a.md"));
+  Deno.renameSync(project.path("docs/a.md"), project.path("docs/A.md"));
+  project.write({
+    "skills/edit/SKILL.md": skill("edit", { body: "[](./x)" }),
+    "skills/added/a.md": "A.\n",
+    "skills/page/a.md": "[](b.c)",
+    "skills/script/run.sh": "\u202ea\n",
+    "skills/twin/SKILL.md": skill("s0"),
+  });
+  assert.deepEqual(await findings(), [
+    "edit/SKILL.md broken-link",
+    "far/SKILL.md link-case",
+    "page/a.md broken-link",
+    "removed/SKILL.md broken-link",
+    "s0/SKILL.md duplicate-name",
+    "script/run.sh invisible-text",
+    "twin/SKILL.md duplicate-name",
+    "twin/SKILL.md name-mismatch",
+  ]);
+});
