@@ -19,14 +19,28 @@
  * @module
  */
 export { type Catalog, openCatalog } from "./src/api/catalog.ts";
-export type { CatalogOptions, IndexOptions, ScopeOptions, TouchOptions, ValidateOptions } from "./src/api/options.ts";
+export type {
+  CatalogOptions,
+  IndexOptions,
+  Rank,
+  ScopeOptions,
+  SearchOptions,
+  StatsOptions,
+  TouchOptions,
+  ValidateOptions,
+} from "./src/api/options.ts";
 export type {
   DiscoverResult,
+  Explanation,
   IndexResult,
+  IndexStatus,
   LoadedSkill,
   LoadFailure,
   LoadResult,
+  SearchResult,
+  SkillStats,
   SkillSummary,
+  StatsResult,
   TouchResult,
   ValidateResult,
 } from "./src/api/results.ts";

@@ -1,3 +1,4 @@
+import { exceedsBytes } from "../skill/limits.ts";
 import { SkillsError } from "../system/errors.ts";
 
 function describe(value: unknown): string {
@@ -51,4 +52,24 @@ export function moment(what: string, value: Date | number | string): number {
     throw wrong(what, value, "an ISO 8601 time such as 2026-01-31T09:00:00Z");
   }
   return time;
+}
+
+/** A value that must lie from 0 to 1. */
+export function fraction(what: string, value: number): number {
+  if (typeof value !== "number" || !(value >= 0 && value <= 1)) throw wrong(what, value, "a number from 0 to 1");
+  return value;
+}
+
+/** The longest query. */
+export const MOST_QUERY_BYTES: number = 1024 * 1024;
+
+/** The error for a query past its limit. */
+export function queryTooLong(): SkillsError {
+  return new SkillsError("usage", "the query is too long, expected at most 1 MiB");
+}
+
+/** A query within its limit, trimmed. */
+export function queryText(value: string): string {
+  if (exceedsBytes(text("the query", value), MOST_QUERY_BYTES)) throw queryTooLong();
+  return value.trim();
 }

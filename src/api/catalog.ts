@@ -1,7 +1,7 @@
 import { Indexer, toIndexResult } from "./indexer.ts";
-import type { CatalogOptions, IndexOptions, TouchOptions } from "./options.ts";
-import type { DiscoverResult, IndexResult, LoadResult, TouchResult } from "./results.ts";
-import { discover, load, openSession, recordRead, touch } from "./session.ts";
+import type { CatalogOptions, IndexOptions, SearchOptions, StatsOptions, TouchOptions } from "./options.ts";
+import type { DiscoverResult, IndexResult, LoadResult, SearchResult, StatsResult, TouchResult } from "./results.ts";
+import { discover, load, openSession, recordRead, searcherOf, touch } from "./session.ts";
 
 /**
  * The skills of a workspace, over the builtin ones. It has no watcher and nothing to close: each call looks at the disk
@@ -18,6 +18,10 @@ export interface Catalog {
   touch(name: string | readonly string[], options?: TouchOptions): Promise<TouchResult>;
   /** Takes any path that an agent has read, and records a use if it is a skill or one of its resources. */
   recordRead(path: string): Promise<TouchResult>;
+  /** Ranks the skills for a few words or a whole task, offline. */
+  search(query: string, options?: SearchOptions): Promise<SearchResult>;
+  /** Says how much each skill is used and what it costs. This records nothing. */
+  stats(options?: StatsOptions): Promise<StatsResult>;
 }
 
 /**
@@ -50,5 +54,9 @@ export async function openCatalog(options: CatalogOptions = {}): Promise<Catalog
     index: async (options = {}) => toIndexResult(await indexer.index(await scanner.list(), options)),
     touch: async (name, options = {}) => touch(session, await scanner.list(), [name].flat(), options),
     recordRead: async (path) => recordRead(session, await scanner.list(), path),
+    search: async (query, options = {}) =>
+      (await searcherOf(session)).search([...(await scanner.list()).skills.values()], query, options),
+    stats: async (options = {}) =>
+      (await import("./stats.ts")).collectStats(session, indexer, await scanner.list(), options),
   };
 }

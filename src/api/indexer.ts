@@ -1,21 +1,29 @@
 import type { Listing } from "../catalog/layers.ts";
 import { FORMATS, type IndexFormat } from "../prompt/formats.ts";
-import { buildIndex, type BuiltIndex } from "../prompt/index.ts";
-import { byRecency } from "../prompt/ranking.ts";
+import { buildIndex, type BuiltIndex, entryCosts, type IndexSettings } from "../prompt/index.ts";
+import { rankSkills } from "../prompt/ranking.ts";
 import { cachedCounter, type Counter, customCounter } from "../prompt/tokens.ts";
 import type { Diagnostic } from "../skill/diagnostic.ts";
 import type { HistoryRecord } from "../usage/records.ts";
 import type { Usage } from "../usage/usage.ts";
-import { oneOf, text, wholeNumber } from "./arguments.ts";
+import { fraction, oneOf, queryText, text, texts, wholeNumber } from "./arguments.ts";
 import { defaultInstruction } from "./instruction.ts";
 import type { IndexOptions } from "./options.ts";
+import type { Pinning } from "./pins.ts";
 import type { IndexResult } from "./results.ts";
-import { listingDiagnostics, type Session } from "./session.ts";
+import { catalogKey, listingDiagnostics, searcherOf, type Session } from "./session.ts";
 
 const DEFAULT_BUDGET = 4000;
+const DEFAULT_PIN_SHARE = 0.25;
 
 /** An index whose tokens are counted only on demand. */
 export type LazyIndex = Omit<IndexResult, "tokens"> & Pick<BuiltIndex, "tokens">;
+
+/** What callers inside the product may ask for beyond the library's options. */
+export interface InnerIndexOptions extends IndexOptions {
+  /** Leaves the history as it is: skills that are new to it rank as they would, but stay new. */
+  isDryRun?: boolean;
+}
 
 /** Makes the indexes of one session, and keeps its token counts between them. */
 export class Indexer {
@@ -26,39 +34,67 @@ export class Indexer {
     this.#session = session;
   }
 
-  async index(listing: Listing, options: IndexOptions): Promise<LazyIndex> {
-    const budget = wholeNumber("the budget", options.budget ?? this.#session.scope.config.budget ?? DEFAULT_BUDGET);
-    const format = oneOf("the format", options.format ?? "markdown", Object.keys(FORMATS) as IndexFormat[]);
-    const order = oneOf("the order", options.order ?? "recent", ["recent", "name"] as const);
-    const instruction = text("the instruction", options.instruction ?? defaultInstruction(this.#session.options))
-      .trim();
-    const counter = options.countTokens ? customCounter(options.countTokens) : this.#counter(format);
+  async index(listing: Listing, options: InnerIndexOptions): Promise<LazyIndex> {
+    const { config, workspace } = this.#session.scope;
+    const settings = this.#settings(options);
+    const { budget, counter } = settings;
+    const query = queryText(options.query ?? "");
+    const wanted = [...texts("pins", options.pins ?? []), ...config.pins ?? []];
+    const share = Math.floor(budget * fraction("pinShare", options.pinShare ?? config.pinShare ?? DEFAULT_PIN_SHARE));
 
-    const offered = [...listing.skills.values()].filter(({ head }) => head.modelInvocable);
-    const { usage, diagnostics } = this.#noteNewcomers(offered.map(({ head }) => head.name));
-    const skills = offered.map(({ head: { name, description }, file, root: { layer } }) => (
-      { name, description, file, layer, isUsed: usage.totals.has(name) }
-    ));
-    const built = await buildIndex(byRecency(skills, usage), { budget, format, order, instruction, counter });
-    return { ...built, budget, tokenizer: counter.name, diagnostics: listingDiagnostics(listing).concat(diagnostics) };
+    const listed = [...listing.skills.values()];
+    const skills = listed.filter(({ head }) => head.modelInvocable)
+      .map(({ head: { name, description }, file, root: { layer } }) => ({ name, description, file, layer }));
+    const { usage, diagnostics } = this.#noteNewcomers(skills.map(({ name }) => name), options.isDryRun);
+    const relevance = query
+      ? await (await searcherOf(this.#session)).relevance(listed, query, options.rank)
+      : undefined;
+    const costs = wanted.length > 0 || options.explain ? await entryCosts(skills, settings) : new Map();
+    const pinning: Pinning = wanted.length === 0
+      ? { pins: [], diagnostics: [] }
+      : (await import("./pins.ts")).admitPins(
+        wanted,
+        costs,
+        share,
+        listing,
+        options.pins?.length ? workspace : config.file!,
+      );
+
+    const queue = rankSkills(skills, usage, { pins: pinning.pins, relevance });
+    const built = await buildIndex(queue, settings);
+    return {
+      ...built,
+      budget,
+      tokenizer: counter.name,
+      diagnostics: listingDiagnostics(listing).concat(diagnostics, pinning.diagnostics),
+      ...options.explain &&
+        { explanation: (await import("./explain.ts")).explain(queue, built, costs, usage, listing) },
+    };
   }
 
-  #counter(format: IndexFormat): Counter {
-    const { workspace, roots, all, user } = this.#session.scope;
+  #settings(options: IndexOptions): IndexSettings {
+    const { scope, options: catalogOptions } = this.#session;
+    const format = oneOf("the format", options.format ?? "markdown", Object.keys(FORMATS) as IndexFormat[]);
     if (!this.#counters.has(format)) {
-      this.#counters.set(format, cachedCounter(JSON.stringify([workspace, roots, all, user, format])));
+      this.#counters.set(format, cachedCounter(`${format}\n${catalogKey(this.#session)}`));
     }
-    return this.#counters.get(format)!;
+    return {
+      budget: wholeNumber("the budget", options.budget ?? scope.config.budget ?? DEFAULT_BUDGET),
+      format,
+      order: oneOf("the order", options.order ?? "recent", ["recent", "name"] as const),
+      instruction: text("the instruction", options.instruction ?? defaultInstruction(catalogOptions)).trim(),
+      counter: options.countTokens ? customCounter(options.countTokens) : this.#counters.get(format)!,
+    };
   }
 
   /** Records the moment at which these skills were first seen, and gives the usage with that in it. */
-  #noteNewcomers(names: string[]): { usage: Usage; diagnostics: Diagnostic[] } {
+  #noteNewcomers(names: string[], isDryRun: boolean = false): { usage: Usage; diagnostics: Diagnostic[] } {
     const { history } = this.#session;
     const { usage, diagnostics } = history.read();
     const unseen = names.filter((name) => !usage.sightings.has(name));
     if (diagnostics.length > 0 || (unseen.length === 0 && usage.wasIndexed)) return { usage, diagnostics };
     const record: HistoryRecord = { type: "seen", at: Date.now(), names: unseen };
-    const failures = history.append(record, "warning");
+    const failures = isDryRun ? [] : history.append(record, "warning");
     usage.add(record);
     return { usage, diagnostics: failures };
   }

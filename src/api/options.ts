@@ -2,6 +2,7 @@ import type { Level, Preset } from "../config/config.ts";
 import type { IndexFormat } from "../prompt/formats.ts";
 import type { IndexOrder } from "../prompt/index.ts";
 import type { CountTokens } from "../prompt/tokens.ts";
+import type { SkillSummary } from "./results.ts";
 
 /** Where to look for skills. Relative paths start at `cwd`. */
 export interface ScopeOptions {
@@ -41,6 +42,38 @@ export interface IndexOptions {
   instruction?: string;
   /** Replaces the `o200k_base` tokenizer. */
   countTokens?: CountTokens;
+  /** The task at hand, of at most 1 MiB. The skills that match it come first, and recency fills the rest. */
+  query?: string;
+  /** Replaces the built-in matching of skills with the query. */
+  rank?: Rank;
+  /** Skills that get room kept for them, before the config's `pins`. */
+  pins?: readonly string[];
+  /** How much of the budget is kept for pins, from 0 to 1. The default is the config's, else a quarter. */
+  pinShare?: number;
+  /** Adds an `explanation` to the result. */
+  explain?: boolean;
+}
+
+/**
+ * Scores skills for a query, as a host with embeddings can. It gives one number for each skill, in their order: the
+ * higher the better, and 0 or less for no match.
+ */
+export type Rank = (query: string, skills: SkillSummary[]) => ArrayLike<number> | Promise<ArrayLike<number>>;
+
+/** The options of {@link Catalog.search}. */
+export interface SearchOptions {
+  /** The most results to give. The default is 10. */
+  limit?: number;
+  /** Replaces the built-in matching. */
+  rank?: Rank;
+}
+
+/** The options of {@link Catalog.stats}. */
+export interface StatsOptions {
+  /** How many days unused count as idle. The default is 90. */
+  idleDays?: number;
+  /** The index's budget. The default is the config's, else 4,000. */
+  budget?: number;
 }
 
 /** The options of {@link Catalog.touch}. */

@@ -71,7 +71,60 @@ export interface IndexResult {
   namedOnly: string[];
   /** The skills that are only counted. */
   omitted: string[];
-  /** As from {@link Catalog.discover}. */
+  /** As from {@link Catalog.discover}, and a warning for pins that got no room. */
+  diagnostics: Diagnostic[];
+  /** Present if `explain` was asked for: every skill, in the order in which they queued for the budget. */
+  explanation?: Explanation[];
+}
+
+/** What an index holds of a skill. An `excluded` one is broken, or kept from the model. */
+export type IndexStatus = "included" | "namedOnly" | "omitted" | "excluded";
+
+/** Why a skill is in an index or not. */
+export interface Explanation {
+  /** The skill's name. */
+  name: string;
+  /** What the index holds of it. */
+  status: IndexStatus;
+  /** What its whole entry costs. */
+  tokens: number;
+  /** Why, in words. */
+  reason: string;
+}
+
+/** The outcome of {@link Catalog.search}. */
+export interface SearchResult {
+  /** The skills that match, best first. Scores compare only within one result. */
+  results: { name: string; description: string; score: number }[];
+}
+
+/** A skill with its costs, in `o200k_base`. */
+export interface SkillStats extends SkillSummary {
+  /** What its entry costs in a Markdown index. */
+  entryTokens: number;
+  /** What loading it costs. */
+  bodyTokens: number;
+  /** What the index holds of it now. */
+  status: IndexStatus;
+}
+
+/** The outcome of {@link Catalog.stats}. */
+export interface StatsResult {
+  /** The most used first. */
+  skills: SkillStats[];
+  /** The index's budget. */
+  budget: number;
+  /** How much of it the index fills now. */
+  tokens: number;
+  /** What all the entries would cost together. */
+  entryTokens: number;
+  /** How many days unused count as idle. */
+  idleDays: number;
+  /** The names of the skills with no use on record. */
+  neverUsed: string[];
+  /** The names of the skills that were used, but not in the last `idleDays`. */
+  idle: string[];
+  /** As from {@link Catalog.index}. */
   diagnostics: Diagnostic[];
 }
 

@@ -11,6 +11,7 @@ import { moment, oneOf, text, texts } from "./arguments.ts";
 import type { CatalogOptions, TouchOptions } from "./options.ts";
 import type { DiscoverResult, LoadResult, TouchResult } from "./results.ts";
 import { resolveScope } from "./scope.ts";
+import type { Searcher } from "./searcher.ts";
 import { summarizeSkill } from "./summary.ts";
 
 /** An open catalog, with the parts that the command needs and the library does not promise. */
@@ -19,6 +20,8 @@ export interface Session {
   scope: Scope;
   scanner: Scanner;
   history: History;
+  /** Made for the first query. */
+  searcher?: Searcher;
 }
 
 /** Checks the options and finds the workspace. No skill is read yet. */
@@ -36,6 +39,16 @@ export async function openSession(options: CatalogOptions, showPath?: Scope["sho
     ? memoryHistory()
     : noHistory();
   return { options, scope, scanner: new Scanner(scope), history };
+}
+
+/** Tells this catalog's caches from those of others. */
+export function catalogKey({ scope: { workspace, roots, all, user, builtin, builtinDir } }: Session): string {
+  return JSON.stringify([workspace, roots, all, user, builtin, builtinDir]);
+}
+
+/** The session's searcher, whose code is loaded only now. */
+export async function searcherOf(session: Session): Promise<Searcher> {
+  return session.searcher ??= new (await import("./searcher.ts")).Searcher(session);
 }
 
 /** Why the skills that were found are not all listed. */

@@ -11,7 +11,9 @@ import { completionsCommand } from "./commands/completions.ts";
 import { discoverCommand } from "./commands/discover.ts";
 import { indexCommand } from "./commands/index.ts";
 import { rulesCommand } from "./commands/rules.ts";
+import { searchCommand } from "./commands/search.ts";
 import { showCommand } from "./commands/show.ts";
+import { statsCommand } from "./commands/stats.ts";
 import { touchCommand } from "./commands/touch.ts";
 import { validateCommand } from "./commands/validate.ts";
 import type { Context } from "./context.ts";
@@ -54,6 +56,8 @@ export const app: Application<Context> = buildApplication(
       index: indexCommand,
       show: showCommand,
       touch: touchCommand,
+      search: searchCommand,
+      stats: statsCommand,
       rules: rulesCommand,
       completions: completionsCommand,
     },

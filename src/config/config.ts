@@ -16,6 +16,8 @@ export interface Settings {
   overrides?: { paths: string[]; preset?: Preset; rules?: Record<string, Level> }[];
   knownKeys?: string[];
   budget?: number;
+  pins?: string[];
+  pinShare?: number;
 }
 
 /** The settings in force, and the folder that their paths are relative to. */

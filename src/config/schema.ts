@@ -32,6 +32,7 @@ export function settingSchemas({ ruleIds }: Vocabulary): v.ObjectEntries {
     "The level of single rules.",
   );
   const override = map({ paths: patterns, preset, rules }, "a map with 'paths', and 'rules' or 'preset'");
+  const share = "a number from 0 to 1, such as 0.25";
   const whole = "a whole number of 0 or more";
   return {
     roots: key(list(text("a folder or glob"), "folders or globs"), "Folders or globs that replace the usual roots."),
@@ -41,6 +42,11 @@ export function settingSchemas({ ruleIds }: Vocabulary): v.ObjectEntries {
     overrides: key(list(override, "overrides"), "Other rules for some paths. The last one that matches wins."),
     knownKeys: key(list(text("a key"), "keys"), "Frontmatter keys of your own."),
     budget: key(v.pipe(v.number(whole), v.integer(whole), v.minValue(0, whole)), "The index's budget in tokens."),
+    pins: key(list(text("a skill's name"), "names"), "Skills that get room kept for them in the index."),
+    pinShare: key(
+      v.pipe(v.number(share), v.minValue(0, share), v.maxValue(1, share)),
+      "How much of the budget is kept for pins.",
+    ),
   };
 }
 

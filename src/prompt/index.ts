@@ -1,16 +1,15 @@
 import { compareText } from "../skill/diagnostic.ts";
 import { byteLength } from "../skill/limits.ts";
-import { allot, type Fate } from "./budget.ts";
+import { allot, type Fate, type Frame } from "./budget.ts";
 import { type Described, type Format, FORMATS, type IndexFormat } from "./formats.ts";
+import type { Ranked } from "./ranking.ts";
 import type { Counter } from "./tokens.ts";
 
 /** The order in which an index prints the skills that it has chosen. */
 export type IndexOrder = "recent" | "name";
 
 /** A skill that competes for a place. */
-export interface Candidate extends Described {
-  isUsed: boolean;
-}
+export type Candidate = Ranked<Described>;
 
 /** How to write an index. */
 export interface IndexSettings {
@@ -46,8 +45,10 @@ export async function buildIndex(candidates: Candidate[], settings: IndexSetting
   }
 
   const costs = await measure(skills, format, settings);
-  const items = skills.map(({ isUsed }, index) => ({
-    isUsed,
+  const items = skills.map(({ standing, relevance, isPinned }, index) => ({
+    standing,
+    relevance,
+    isPinned,
     entry: costs.entries[index]!,
     name: costs.names[index]!,
   }));
@@ -58,6 +59,15 @@ export async function buildIndex(candidates: Candidate[], settings: IndexSetting
     if (tokens <= budget) return { ...index, tokens: () => Promise.resolve(tokens) };
     allowed -= Math.max(1, Math.min(tokens - budget, allowed / 4));
   }
+}
+
+/** What each skill's entry costs, by name. */
+export async function entryCosts(
+  skills: Described[],
+  { format, counter }: IndexSettings,
+): Promise<Map<string, number>> {
+  const costs = await counter.count(skills.map(FORMATS[format].entry));
+  return new Map(skills.map(({ name }, index) => [name, costs[index]!]));
 }
 
 function total(counts: number[]): number {
@@ -72,7 +82,7 @@ function alike(count: number): number {
 async function measure(skills: Written[], format: Format, { counter, instruction }: IndexSettings): Promise<{
   entries: number[];
   names: number[];
-  frame: Parameters<typeof allot>[1];
+  frame: Frame;
 }> {
   const counts = [0, ...Array.from(String(skills.length), (_, digits) => 10 ** digits)];
   const groups = [

@@ -34,7 +34,7 @@ export function cachedCounter(cacheKey: string): Counter {
       const { countTokens } = await import("../deps/tokenizer.ts");
       const result = texts.map((text, index) => known[index] ?? countTokens(text, PLAIN_TEXT));
       // Old texts stay for a while, since branches and instructions come back.
-      if (counts.size > 2 * texts.length + 200) counts.clear();
+      if (counts.size > 4 * texts.length + 200) counts.clear();
       texts.forEach((text, index) => counts.set(text, result[index]!));
       await writeCache(key, [...counts]);
       return result;

@@ -24,7 +24,8 @@ export function noHistory(): History {
 export function memoryHistory(): History {
   const usage = new Usage();
   return {
-    read: () => ({ usage, diagnostics: [] }),
+    // A reader may add to its usage what it does not want recorded.
+    read: () => ({ usage: Usage.from(usage.summary()), diagnostics: [] }),
     append(record: HistoryRecord): Diagnostic[] {
       usage.add(record);
       return [];

@@ -45,18 +45,12 @@ function recordsBefore(folder: string, generation: number): HistoryRecord[] | un
   return recordsBefore(folder, generation - 1)?.concat(logRecords(folder, generation - 1)) ?? records;
 }
 
-function fold(records: HistoryRecord[]): Usage {
-  const usage = new Usage();
-  for (const record of records) usage.add(record);
-  return usage;
-}
-
 /** Reads a history. A folder that does not exist is an empty one. */
 export function readLog(folder: string): Usage {
   for (;;) {
     const generation = currentGeneration(folder);
     const records = (recordsBefore(folder, generation) ?? []).concat(logRecords(folder, generation));
-    if (currentGeneration(folder) === generation) return fold(records);
+    if (currentGeneration(folder) === generation) return Usage.from(records);
   }
 }
 
@@ -96,7 +90,7 @@ function writeWhole(log: Handle, text: string): void {
 function compact(folder: string, generation: number, log: string): void {
   const before = recordsBefore(folder, generation) ?? [];
   if (currentGeneration(folder) !== generation) return;
-  const summary = fold(before.concat(parseRecords(log))).summary();
+  const summary = Usage.from(before.concat(parseRecords(log))).summary();
   writeAtomically(
     child(folder, `${generation + 1}.summary`),
     summary.map((record) => `${JSON.stringify(record)}\n`).join(""),

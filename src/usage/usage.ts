@@ -33,6 +33,13 @@ export class Usage {
   #recent: Use[] = [];
   #clock = 0;
 
+  /** Folds some records. */
+  static from(records: HistoryRecord[]): Usage {
+    const usage = new Usage();
+    for (const record of records) usage.add(record);
+    return usage;
+  }
+
   /** Whether an index has ever been made here. */
   get wasIndexed(): boolean {
     return this.#firstIndex !== undefined;

@@ -39,7 +39,13 @@ const words = (maxLength: number) =>
   fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength, size: "max" }).map((pieces) => pieces.join(""));
 
 function catalogs(minLength: number, maxLength: number, description = words(40)) {
-  const item = fc.record({ description, name: fc.oneof(fc.constant("tool"), words(2)), isUsed: fc.boolean() });
+  const item = fc.record({
+    description,
+    name: fc.oneof(fc.constant("tool"), words(2)),
+    standing: fc.constantFrom("used", "new", "unused", "relevant" as const),
+    relevance: fc.constantFrom(0.1, 1),
+    isPinned: fc.constantFrom(false, false, false, true),
+  });
   return fc.array(item, { minLength, maxLength, size: "max" }).map((items) =>
     items.map((item, index): Candidate => ({
       ...item,
@@ -53,7 +59,9 @@ const formats = fc.constantFrom("markdown" as const, "xml" as const);
 const plain = (name: string, description = "Does one thing well.", isUsed = false): Candidate => ({
   name,
   description,
-  isUsed,
+  standing: isUsed ? "used" : "unused",
+  relevance: 0,
+  isPinned: false,
   file: `/s/${name}`,
 });
 

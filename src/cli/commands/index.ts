@@ -2,10 +2,13 @@ import type { LazyIndex } from "../../api/indexer.ts";
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import type { IndexFormat } from "../../prompt/formats.ts";
 import type { IndexOrder } from "../../prompt/index.ts";
+import { print } from "../../system/output.ts";
+import { skillNames } from "../completion/values.ts";
 import type { Context } from "../context.ts";
-import { choice, docs, numeric, openFor, SHARED_FLAGS, type SharedFlags, valued } from "../flags.ts";
+import { choice, docs, numeric, openFor, repeated, SHARED_FLAGS, type SharedFlags, toggle, valued } from "../flags.ts";
 import { printJson } from "../json.ts";
-import { printBriefly, tally } from "../reporters/brief.ts";
+import { noteUnlisted } from "../reporters/brief.ts";
+import { table } from "../table.ts";
 import { counted, note, printContent } from "../terminal.ts";
 
 interface Flags extends SharedFlags {
@@ -13,6 +16,9 @@ interface Flags extends SharedFlags {
   format?: IndexFormat;
   order?: IndexOrder;
   instruction?: string;
+  query?: string;
+  pin?: string[];
+  explain?: boolean;
 }
 
 function printNotes({ included, namedOnly, omitted, budget, diagnostics }: LazyIndex): void {
@@ -23,11 +29,7 @@ function printNotes({ included, namedOnly, omitted, budget, diagnostics }: LazyI
       `${cut} of ${all} did not fit in ${budget} tokens: ${namedOnly.length} named only, ${omitted.length} left out.`,
     );
   }
-  const inFiles = diagnostics.filter(({ stage }) => stage === "discover");
-  if (inFiles.length > 0) {
-    note(`${tally(inFiles)} in skill files that are not listed. Run 'skills discover' with the same flags to see why.`);
-  }
-  printBriefly(diagnostics.filter(({ stage }) => stage !== "discover"));
+  noteUnlisted(diagnostics);
 }
 
 /** `skills index` */
@@ -36,11 +38,15 @@ export const indexCommand: Command<Context> = buildCommand({
     "Print the catalog for a prompt, within a budget of tokens",
     "The most recently used skills\ncome first. Those that do not fit are named, then counted.",
     "skills index --budget 4000",
+    'skills index --query "the login test is flaky" --pin git-workflow',
     "skills index --format xml --order name",
   ),
   parameters: {
     flags: {
       budget: numeric("TOKENS", "A hard limit on the whole output, in o200k_base (default 4000)"),
+      query: valued("TEXT", "The task at hand, whose skills come first; - reads it from stdin"),
+      pin: repeated("NAME", "Keep room for this skill", skillNames),
+      explain: toggle("Say on stderr why each skill is in or out, and what it costs"),
       format: choice(["markdown", "xml"], "How to write it (default markdown)"),
       order: choice(["recent", "name"], "How to print the chosen skills (default recent)"),
       instruction: valued("TEXT", "Replace the opening line, which says how to load a skill"),
@@ -49,16 +55,20 @@ export const indexCommand: Command<Context> = buildCommand({
   },
   async func(this: Context, flags: Flags): Promise<void> {
     const { Indexer, toIndexResult } = await import("../../api/indexer.ts");
+    const query = flags.query && (await import("../query.ts")).readQuery(flags.query);
     const session = await openFor(flags);
-    const { budget, format, order, instruction } = flags;
-    const index = await new Indexer(session).index(await session.scanner.list(), {
-      budget,
-      format,
-      order,
-      instruction,
-    });
+    const { budget, format, order, instruction, pin: pins, explain } = flags;
+    const options = { budget, format, order, instruction, query, pins, explain };
+    const index = await new Indexer(session).index(await session.scanner.list(), options);
     if (flags.json) return printJson(await toIndexResult(index));
     printContent(index.text);
+    if (index.explanation) {
+      const { STATUS_WORDS } = await import("../reporters/stats.ts");
+      const rows = index.explanation.map((
+        { name, status, tokens, reason },
+      ) => [name, STATUS_WORDS[status], `${tokens}`.padStart(6), reason]);
+      print("stderr", table([["skill", "index", "tokens", "why"], ...rows]));
+    }
     printNotes(index);
   },
 });

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../skill/diagnostic.ts";
 import { print } from "../../system/output.ts";
 import { shownDiagnostics } from "../json.ts";
-import { counted, inertLine, type Paint, painter } from "../terminal.ts";
+import { counted, inertLine, note, type Paint, painter } from "../terminal.ts";
 
 /** A diagnostic's first line, `file:line:column: severity: text [rule]`, which editors and terminals can follow. */
 export function headline({ file, line, column, severity, rule }: Diagnostic, text: string, paint: Paint): string {
@@ -23,4 +23,13 @@ export function printBriefly(diagnostics: Diagnostic[]): void {
   if (diagnostics.length === 0) return;
   const paint = painter("stderr");
   print("stderr", shownDiagnostics(diagnostics).map((each) => headline(each, each.message, paint)).join(""));
+}
+
+/** Sums up on stderr the faults that kept skills from the catalog, and prints any other diagnostics. */
+export function noteUnlisted(diagnostics: Diagnostic[]): void {
+  const inFiles = diagnostics.filter(({ stage }) => stage === "discover");
+  if (inFiles.length > 0) {
+    note(`${tally(inFiles)} in skill files that are not listed. Run 'skills discover' with the same flags to see why.`);
+  }
+  printBriefly(diagnostics.filter(({ stage }) => stage !== "discover"));
 }

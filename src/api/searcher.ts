@@ -1,0 +1,71 @@
+import type { Listed } from "../catalog/layers.ts";
+import type { Relevance } from "../prompt/ranking.ts";
+import { scoreSkills } from "../search/bm25.ts";
+import { namedIn } from "../search/named.ts";
+import { TermStore } from "../search/store.ts";
+import { Words } from "../search/words.ts";
+import { compareText } from "../skill/diagnostic.ts";
+import { SkillsError } from "../system/errors.ts";
+import { queryText, wholeNumber } from "./arguments.ts";
+import type { Rank, SearchOptions } from "./options.ts";
+import type { SearchResult } from "./results.ts";
+import { catalogKey, type Session } from "./session.ts";
+import { summarizeSkill } from "./summary.ts";
+
+const DEFAULT_LIMIT = 10;
+
+/** Matches one session's skills with queries, and keeps their terms between them. */
+export class Searcher {
+  readonly #session: Session;
+  readonly #store: TermStore;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#store = new TermStore(catalogKey(session));
+  }
+
+  /** How well each skill matches a query that is not blank. */
+  async relevance(skills: Listed[], query: string, rank?: Rank): Promise<Relevance> {
+    const scores = rank ? await this.#ask(rank, skills, query) : await this.#score(skills, query);
+    const names = skills.map(({ head }) => head.name);
+    return { scores: new Map(names.map((name, index) => [name, scores[index]!])), named: namedIn(query, names) };
+  }
+
+  /** The best matches among the skills that `counts`, with any that the query names first. */
+  async search(
+    skills: Listed[],
+    query: string,
+    options: SearchOptions,
+    counts: (skill: Listed) => boolean = () => true,
+  ): Promise<SearchResult> {
+    const limit = wholeNumber("the limit", options.limit ?? DEFAULT_LIMIT);
+    if (queryText(query) === "") return { results: [] };
+    const { scores, named } = await this.relevance(skills, query, options.rank);
+    const best = [...scores.values()].reduce((most, score) => Math.max(most, score), 0);
+    const results = skills.filter(counts).map(({ head: { name, description } }) => {
+      const score = Math.max(0, scores.get(name)!) + (named.has(name) ? best + 1 : 0);
+      return { name, description, score };
+    });
+    const matches = results.filter(({ score }) => score > 0).sort((a, b) =>
+      b.score - a.score || compareText(a.name, b.name)
+    );
+    return {
+      results: matches.slice(0, limit).map((match) => ({ ...match, score: Number(match.score.toPrecision(4)) })),
+    };
+  }
+
+  async #score(skills: Listed[], query: string): Promise<number[]> {
+    const words = new Words();
+    return scoreSkills(await this.#store.termsOf(skills, words), words.of(query));
+  }
+
+  async #ask(rank: Rank, skills: Listed[], query: string): Promise<number[]> {
+    const { usage } = this.#session.history.read();
+    const scores = Array.from(await rank(query, skills.map((skill) => summarizeSkill(skill, usage))) ?? []);
+    if (scores.length === skills.length && scores.every(Number.isFinite)) return scores;
+    throw new SkillsError(
+      "usage",
+      `rank must give one finite number for each of the ${skills.length} skills, in their order`,
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import { buildCommand, type Command } from "../../deps/stricli.ts";
+import { flatten } from "../../prompt/text.ts";
+import { print } from "../../system/output.ts";
+import type { Context } from "../context.ts";
+import { docs, numeric, openFor, SHARED_FLAGS, type SharedFlags } from "../flags.ts";
+import { printJson } from "../json.ts";
+import { noteUnlisted } from "../reporters/brief.ts";
+import { table } from "../table.ts";
+import { note } from "../terminal.ts";
+
+interface Flags extends SharedFlags {
+  limit?: number;
+}
+
+/** `skills search` */
+export const searchCommand: Command<Context> = buildCommand({
+  docs: docs(
+    "Rank the skills for a few words or a whole task",
+    "It needs no model and no network.",
+    "skills search undo a bad rebase",
+    "skills search - --limit 3 < task.md",
+  ),
+  parameters: {
+    flags: { limit: numeric("N", "The most results to print (default 10)"), ...SHARED_FLAGS },
+    positional: {
+      kind: "array",
+      minimum: 1,
+      parameter: { placeholder: "QUERY", brief: "Words, or - to read them from stdin", parse: String },
+    },
+  },
+  async func(this: Context, flags: Flags, ...words: string[]): Promise<void> {
+    const [{ listingDiagnostics, searcherOf }, { readQuery }] = await Promise.all([
+      import("../../api/session.ts"),
+      import("../query.ts"),
+    ]);
+    const query = readQuery(words.join(" "));
+    const session = await openFor(flags);
+    const listing = await session.scanner.list();
+    const { results } = await (await searcherOf(session)).search([...listing.skills.values()], query, {
+      limit: flags.limit,
+    });
+    if (flags.json) printJson({ results });
+    else if (results.length === 0) note("no skill matches.");
+    else {print(
+        "stdout",
+        table(results.map(({ name, score, description }) => [name, score.toFixed(2), flatten(description)])),
+      );}
+    noteUnlisted(listingDiagnostics(listing));
+  },
+});

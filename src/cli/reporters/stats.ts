@@ -1,0 +1,59 @@
+import type { SkillStats, StatsResult } from "../../api/results.ts";
+import { grouped } from "../../skill/limits.ts";
+import { os } from "../../system/os.ts";
+import { table } from "../table.ts";
+import { counted } from "../terminal.ts";
+
+/** Each status as the command words it. */
+export const STATUS_WORDS: Record<SkillStats["status"], string> = {
+  included: "in",
+  namedOnly: "named only",
+  omitted: "out",
+  excluded: "excluded",
+};
+
+/** A bar of a fixed width, in eighths of a column. Only a terminal gets one. */
+function bar(value: number, most: number, width: number): string {
+  if (!os.isTerminal("stdout")) return "";
+  const eighths = most > 0 ? Math.ceil(Math.min(1, value / most) * width * 8) : 0;
+  return ` ${("█".repeat(eighths >> 3) + " ▏▎▍▌▋▊▉"[eighths & 7]!.trim()).padEnd(width)}`;
+}
+
+/** `stats` for people. */
+export function statsReport({ skills, budget, tokens, entryTokens, idle, idleDays, neverUsed }: StatsResult): string {
+  const isIdle = new Set(idle);
+  function column(title: string, value: (skill: SkillStats) => number, barWidth: number): string[] {
+    const most = skills.reduce((most, skill) => Math.max(most, value(skill)), 0);
+    const width = Math.max(title.length, String(most).length);
+    return [
+      title.padStart(width),
+      ...skills.map((skill) =>
+        String(value(skill)).padStart(width) + (barWidth ? bar(value(skill), most, barWidth) : "")
+      ),
+    ];
+  }
+  const columns = [
+    ["skill", ...skills.map(({ name }) => name)],
+    column("uses", ({ uses }) => uses, 6),
+    [
+      "last used",
+      ...skills.map(({ name, lastUsed }) =>
+        lastUsed ? lastUsed.slice(0, 10) + (isIdle.has(name) ? " idle" : "") : "never"
+      ),
+    ],
+    column("entry", ({ entryTokens }) => entryTokens, 0),
+    column("body", ({ bodyTokens }) => bodyTokens, 6),
+    ["index", ...skills.map(({ status }) => STATUS_WORDS[status])],
+  ];
+  const included = skills.filter(({ status }) => status === "included").length;
+  return [
+    skills.length > 0 ? `${table(columns[0]!.map((_, row) => columns.map((cells) => cells[row]!)))}\n` : "",
+    `Index: ${grouped(tokens)} of ${grouped(budget)} tokens (${budget && Math.round(100 * tokens / budget)}%)${
+      bar(tokens, budget, 20).trimEnd()
+    }\n`,
+    `It describes ${included} of ${counted(skills.length, "skill")}. All their entries would take ${
+      grouped(entryTokens)
+    } tokens.\n`,
+    `Never used: ${neverUsed.length}. Idle for ${counted(idleDays, "day")}: ${idle.length}.\n`,
+  ].join("");
+}

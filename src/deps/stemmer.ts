@@ -1,0 +1,1 @@
+export { stemmer } from "npm:stemmer@2.0.1";
