@@ -50,18 +50,13 @@ export class Indexer {
       ? await (await searcherOf(this.#session)).relevance(listed, query, options.rank)
       : undefined;
     const costs = wanted.length > 0 || options.explain ? await entryCosts(skills, settings) : new Map();
-    const pinning: Pinning = wanted.length === 0
-      ? { pins: [], diagnostics: [] }
-      : (await import("./pins.ts")).admitPins(
-        wanted,
-        costs,
-        share,
-        listing,
-        options.pins?.length ? workspace : config.file!,
-      );
+    const pins = wanted.length > 0 ? await import("./pins.ts") : undefined;
+    const blame = (name: string): string => options.pins?.includes(name) ? workspace : config.file ?? workspace;
+    const pinning: Pinning = pins?.admitPins(wanted, costs, share, listing, blame) ?? { pins: [], diagnostics: [] };
 
     const queue = rankSkills(skills, usage, { pins: pinning.pins, relevance });
     const built = await buildIndex(queue, settings);
+    pinning.diagnostics.push(...pins?.crowdedOut(pinning.pins, built.included, blame) ?? []);
     return {
       ...built,
       budget,

@@ -9,18 +9,34 @@ export interface Pinning {
   diagnostics: Diagnostic[];
 }
 
-/** Takes pins in order while they fit their share. `costs` has each skill that the model may invoke; `file` is blamed. */
+/** The file or folder to blame for a pin. */
+export type Blame = (name: string) => string;
+
+function warning(rule: string, fault: Omit<Fault, "field">, file: string): Diagnostic {
+  return toDiagnostic({ ...fault, rule, field: "pins", severity: "warning", stage: "load" }, file);
+}
+
+/** Warns of pins that fit their share, but not beside the index's own first and last lines. */
+export function crowdedOut(pins: string[], included: string[], blame: Blame): Diagnostic[] {
+  const lost = pins.filter((name) => !included.includes(name));
+  if (lost.length === 0) return [];
+  return [warning("pins-over-share", {
+    problem: "needs more than the index's first and last lines leave",
+    expected: "pins that fit the budget",
+    found: lost.join(", "),
+    cure: `There is no room for ${excerpt(lost.join(", "))}. Pin fewer, or raise the budget.`,
+  }, blame(lost[0]!))];
+}
+
+/** Takes pins in order while they fit their share. `costs` has each skill that the model may invoke. */
 export function admitPins(
   wanted: string[],
   costs: Map<string, number>,
   share: number,
   listing: Listing,
-  file: string,
+  blame: Blame,
 ): Pinning {
   const pinning: Pinning = { pins: [], diagnostics: [] };
-  function warn(rule: string, fault: Omit<Fault, "field">): void {
-    pinning.diagnostics.push(toDiagnostic({ ...fault, rule, field: "pins", severity: "warning", stage: "load" }, file));
-  }
   const over: string[] = [];
   let needed = 0;
   let room = share;
@@ -32,13 +48,14 @@ export function admitPins(
         : listing.unlisted.has(name)
         ? "is too broken to list"
         : "is no skill";
-      const cure = didYouMean(name, costs.keys()).trim();
-      warn("pin-unknown", {
+      const isThere = listing.skills.has(name) || listing.unlisted.has(name);
+      const cure = isThere ? "" : didYouMean(name, costs.keys()).trim();
+      pinning.diagnostics.push(warning("pin-unknown", {
         problem: `has '${excerpt(name)}', which ${why}`,
         expected: "a skill that can be in the index",
         found: name,
         cure,
-      });
+      }, blame(name)));
       continue;
     }
     needed += cost;
@@ -49,12 +66,12 @@ export function admitPins(
     }
   }
   if (over.length > 0) {
-    warn("pins-over-share", {
+    pinning.diagnostics.push(warning("pins-over-share", {
       problem: `needs ${needed} tokens`,
       expected: `at most their share of ${share}`,
       found: over.join(", "),
       cure: `No room is kept for ${excerpt(over.join(", "))}. Pin fewer, or raise pinShare or the budget.`,
-    });
+    }, blame(over[0]!)));
   }
   return pinning;
 }

@@ -60,6 +60,9 @@ export class Searcher {
   }
 
   async #ask(rank: Rank, skills: Listed[], query: string): Promise<number[]> {
+    if (typeof rank !== "function") {
+      throw new SkillsError("usage", "rank is no function, expected one that scores skills");
+    }
     const { usage } = this.#session.history.read();
     const scores = Array.from(await rank(query, skills.map((skill) => summarizeSkill(skill, usage))) ?? []);
     if (scores.length === skills.length && scores.every(Number.isFinite)) return scores;

@@ -6,5 +6,6 @@ export function readQuery(typed: string): string {
   if (typed !== "-") return typed;
   const bytes = readStdin(MOST_QUERY_BYTES);
   if (bytes.length > MOST_QUERY_BYTES) throw queryTooLong();
-  return new TextDecoder().decode(bytes);
+  // The mark for a stray byte takes three, which would push a query that is within the limit past it.
+  return new TextDecoder().decode(bytes).replaceAll("\ufffd", " ");
 }

@@ -8,7 +8,6 @@ import type { Context } from "../context.ts";
 import { choice, docs, numeric, openFor, repeated, SHARED_FLAGS, type SharedFlags, toggle, valued } from "../flags.ts";
 import { printJson } from "../json.ts";
 import { noteUnlisted } from "../reporters/brief.ts";
-import { table } from "../table.ts";
 import { counted, note, printContent } from "../terminal.ts";
 
 interface Flags extends SharedFlags {
@@ -63,11 +62,7 @@ export const indexCommand: Command<Context> = buildCommand({
     if (flags.json) return printJson(await toIndexResult(index));
     printContent(index.text);
     if (index.explanation) {
-      const { STATUS_WORDS } = await import("../reporters/stats.ts");
-      const rows = index.explanation.map((
-        { name, status, tokens, reason },
-      ) => [name, STATUS_WORDS[status], `${tokens}`.padStart(6), reason]);
-      print("stderr", table([["skill", "index", "tokens", "why"], ...rows]));
+      print("stderr", (await import("../reporters/stats.ts")).explanationReport(index.explanation));
     }
     printNotes(index);
   },

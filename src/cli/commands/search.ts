@@ -40,11 +40,10 @@ export const searchCommand: Command<Context> = buildCommand({
       limit: flags.limit,
     });
     if (flags.json) printJson({ results });
-    else if (results.length === 0) note("no skill matches.");
-    else {print(
-        "stdout",
-        table(results.map(({ name, score, description }) => [name, score.toFixed(2), flatten(description)])),
-      );}
+    else if (results.length > 0) {
+      const rows = results.map(({ name, score, description }) => [name, score.toFixed(2), flatten(description)]);
+      print("stdout", table(rows));
+    } else if (flags.limit !== 0) note(query.trim() === "" ? "the query is empty." : "no skill matches.");
     noteUnlisted(listingDiagnostics(listing));
   },
 });

@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import { docs, numeric, openFor, SHARED_FLAGS, type SharedFlags } from "../flags.ts";
 import { printJson, shownSkills } from "../json.ts";
 import { noteUnlisted } from "../reporters/brief.ts";
+import { note } from "../terminal.ts";
 
 interface Flags extends SharedFlags {
   idle?: number;
@@ -35,6 +36,11 @@ export const statsCommand: Command<Context> = buildCommand({
     const stats = await collectStats(session, new Indexer(session), await session.scanner.list(), options);
     if (flags.json) return printJson({ ...stats, skills: shownSkills(stats.skills) });
     print("stdout", (await import("../reporters/stats.ts")).statsReport(stats));
+    if (stats.skills.length > 0 && stats.neverUsed.length === stats.skills.length) {
+      note(
+        "no use of any skill is on record, so these figures are no guide to pruning. 'show' and 'touch' record uses.",
+      );
+    }
     noteUnlisted(stats.diagnostics);
   },
 });

@@ -1,13 +1,13 @@
-import type { SkillStats, StatsResult } from "../../api/results.ts";
+import type { Explanation, SkillStats, StatsResult } from "../../api/results.ts";
 import { grouped } from "../../skill/limits.ts";
 import { os } from "../../system/os.ts";
 import { table } from "../table.ts";
 import { counted } from "../terminal.ts";
 
 /** Each status as the command words it. */
-export const STATUS_WORDS: Record<SkillStats["status"], string> = {
+const STATUS_WORDS: Record<SkillStats["status"], string> = {
   included: "in",
-  namedOnly: "named only",
+  namedOnly: "named",
   omitted: "out",
   excluded: "excluded",
 };
@@ -17,6 +17,18 @@ function bar(value: number, most: number, width: number): string {
   if (!os.isTerminal("stdout")) return "";
   const eighths = most > 0 ? Math.ceil(Math.min(1, value / most) * width * 8) : 0;
   return ` ${("█".repeat(eighths >> 3) + " ▏▎▍▌▋▊▉"[eighths & 7]!.trim()).padEnd(width)}`;
+}
+
+/** `index --explain` for people. */
+export function explanationReport(explanation: Explanation[]): string {
+  // A table cuts its last column to the terminal, and a reason must be read whole, so the last is an empty one.
+  const rows = explanation.map(({ name, status, tokens, reason }) => [
+    STATUS_WORDS[status],
+    String(tokens).padStart(6),
+    `${name}: ${reason}`,
+    "",
+  ]);
+  return table([["index", "tokens", "skill: why", ""], ...rows]);
 }
 
 /** `stats` for people. */
@@ -33,8 +45,7 @@ export function statsReport({ skills, budget, tokens, entryTokens, idle, idleDay
     ];
   }
   const columns = [
-    ["skill", ...skills.map(({ name }) => name)],
-    column("uses", ({ uses }) => uses, 6),
+    column("uses", ({ uses }) => uses, 4),
     [
       "last used",
       ...skills.map(({ name, lastUsed }) =>
@@ -42,8 +53,10 @@ export function statsReport({ skills, budget, tokens, entryTokens, idle, idleDay
       ),
     ],
     column("entry", ({ entryTokens }) => entryTokens, 0),
-    column("body", ({ bodyTokens }) => bodyTokens, 6),
+    column("body", ({ bodyTokens }) => bodyTokens, 4),
     ["index", ...skills.map(({ status }) => STATUS_WORDS[status])],
+    // Last, so that a long name is what a narrow terminal cuts, and no row wraps.
+    ["skill", ...skills.map(({ name }) => name)],
   ];
   const included = skills.filter(({ status }) => status === "included").length;
   return [
