@@ -8,13 +8,13 @@ const TUNING = {
   body: 0.05,
   /** How far a longer name or description counts each word less. A body is normalised fully. */
   nameLength: 0.5,
-  descriptionLength: 0.65,
+  descriptionLength: 0.5,
   /** The counts at which a term has half of its greatest effect: in all fields, in the whole text, and in the query. */
   saturation: 1.5,
   textSaturation: 2,
   querySaturation: 0.5,
   /** A second score over the whole text, which tells apart skills whose descriptions match equally well. */
-  text: 0.3,
+  text: 0.45,
 };
 
 /** The mean length of a field, among the skills that have it. */

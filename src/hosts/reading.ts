@@ -1,0 +1,30 @@
+import type { SkillDocument } from "../skill/document.ts";
+import type { Fault } from "../skill/finding.ts";
+
+/** A skill file that a host has found. One object serves all the hosts, so a reader may remember its work by it. */
+export interface HostFile {
+  bytes: Uint8Array;
+  /** Our own reading. Its `text` is the whole file, with U+FFFD for any byte that is not UTF-8. */
+  document: SkillDocument;
+  /** The name of the folder that holds it. */
+  folderName: string;
+}
+
+/** Why a host does not take a file as its author meant it, and where in the file the cause lies. */
+export interface Objection extends Pick<Fault, "field" | "at" | "fix"> {
+  /** A clause about the file that does not name the host: "it starts with a byte order mark". */
+  reason: string;
+  /** What to do about it, in whole sentences. */
+  cure: string;
+}
+
+/**
+ * What a host makes of a file. `name` and `description` are exactly the host's; it has an `objection` if they differ
+ * from what the author meant in more than blank space. `loads` is null where there is no evidence.
+ */
+export type Reading =
+  | { loads: true; name: string; description: string | undefined; objection?: Objection }
+  | { loads: false | null; objection: Objection };
+
+/** A model of one host's parser. It is pure. */
+export type Reader = (file: HostFile) => Reading;

@@ -1,0 +1,84 @@
+import { namedIn } from "../../src/search/named.ts";
+import { Words } from "../../src/search/words.ts";
+import { assert } from "../support/deps.ts";
+import { Project, skill } from "../support/project.ts";
+
+const DESCRIPTIONS = {
+  "rotate-logs": "Compresses and archives old server logs. Do not use for invoices.",
+  "draft-invoice": "Builds a client invoice from a timesheet, and mails it to the client with a short note.",
+  "crop-photos": "Crops and resizes photographs.",
+  "zh-debug": "遇到测试失败或异常行为时，系统地排查问题。",
+  "ja-tax": "消費税の計算と申告書の作成を行う。",
+};
+const FILES = Object.fromEntries(
+  Object.entries(DESCRIPTIONS).map((
+    [name, description],
+  ) => [`skills/${name}/SKILL.md`, skill(name, { description, body: "Begin.\n" })]),
+);
+
+async function best(project: Project, query: string) {
+  return (await (await project.open()).search(query)).results.map(({ name }) => name);
+}
+
+Deno.test("search finds a skill by other forms of its words, in English, Chinese and Japanese", async () => {
+  using project = new Project(FILES);
+  assert.deepEqual(await best(project, "archiving a LOG"), ["rotate-logs"]);
+  assert.deepEqual(await best(project, "帮我看看这个测试为什么失败"), ["zh-debug"]);
+  assert.deepEqual(await best(project, "消費税を計算したい"), ["ja-tax"]);
+  assert.deepEqual(await best(project, "税"), ["ja-tax"]);
+});
+
+Deno.test("search ignores what a description says that its skill is not for", async () => {
+  using project = new Project(FILES);
+  assert.deepEqual(await best(project, "invoices"), ["draft-invoice"]);
+});
+
+Deno.test("search matches nothing for stop words, or for words that only start alike", async () => {
+  using project = new Project(FILES);
+  assert.deepEqual([await best(project, "how do I do it?"), await best(project, "compost"), await best(project, " ")], [
+    [],
+    [],
+    [],
+  ]);
+});
+
+Deno.test("search ranks a word in the description above the same word in a body", async () => {
+  using project = new Project({
+    ...FILES,
+    "skills/notes/SKILL.md": skill("notes", { body: "Fill in the timesheet.\n" }),
+  });
+  assert.deepEqual(await best(project, "timesheet"), ["draft-invoice", "notes"]);
+});
+
+Deno.test("search gives the same results from its cache, from a corrupt one, and follows an edit", async () => {
+  using project = new Project(FILES);
+  await new Promise((resolve) => setTimeout(resolve, 3200));
+  const search = () => project.json(["search", "archive the invoice photos", "--no-builtin"]);
+  const cold = await search();
+  assert.equal(cold.results.length, 3);
+  assert.deepEqual(await search(), cold);
+  for (const { name } of Deno.readDirSync(project.cacheDir)) {
+    Deno.writeTextFileSync(`${project.cacheDir}/${name}`, "x", { append: true });
+  }
+  assert.deepEqual(await search(), cold);
+  project.write({ "skills/crop-photos/SKILL.md": skill("crop-photos", { body: "Mind the zebra.\n" }) });
+  assert.deepEqual((await project.json(["search", "zebra"])).results.map(({ name }) => name), ["crop-photos"]);
+});
+
+Deno.test("Words splits identifiers, and folds accents and full-width letters", () => {
+  assert.deepEqual(new Words().of("GZipStream Cafés ＡＰＩ"), ["gzipstream", "g", "zip", "stream", "cafe", "api"]);
+});
+
+Deno.test("namedIn() takes a hyphenated name anywhere, and a plain word only if it is marked or the query is short", () => {
+  const named = (query: string) => [...namedIn(query, ["review", "git-workflow"])];
+  const long = (words: string) => `Before the release on Friday we have to ${words} and then tell the team.`;
+  assert.deepEqual(named(long("follow Git-Workflow.")), ["git-workflow"]);
+  assert.deepEqual(named("请按照git-workflow提交"), ["git-workflow"]);
+  for (const words of ["run /review", "use review", "try `review`", "load the review skill"]) {
+    assert.deepEqual(named(long(words)), ["review"]);
+  }
+  for (const words of ["review the code", "open src/review/a.ts", "see my-git-workflow"]) {
+    assert.deepEqual(named(long(words)), []);
+  }
+  assert.deepEqual(named("review my code"), ["review"]);
+});
