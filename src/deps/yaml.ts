@@ -1,5 +1,6 @@
 // Stands in for `@std/yaml`, and gives the offset of every node.
 export {
+  COLLECTION_STYLE,
   constructFromEvents,
   CORE_SCHEMA,
   defineScalarTag,

@@ -1,0 +1,123 @@
+import { parseEvents, YAMLException } from "../../deps/yaml.ts";
+import { excerpt } from "../../skill/finding.ts";
+import { lineAt } from "../../skill/lines.ts";
+import { buildTree, type Node, pairsOf, repeatedKey, textOf, type Tree } from "./nodes.ts";
+
+/** Why a library refuses a text. `at` is an offset. */
+export interface Refusal {
+  at: number;
+  reason: string;
+  cure: string;
+}
+
+/** Where our parser stopped: its reason, and the line cut in two at that place. */
+export interface Stop {
+  reason: string;
+  before: string;
+  after: string;
+  /** The text below that line. */
+  below: string;
+  isFirstLine: boolean;
+}
+
+/** How a YAML library differs from our own parser. */
+export interface Dialect {
+  /** Where the library is more lenient: rewrites the line that stopped our parser to what the library takes it for. */
+  mend(stop: Stop): string | undefined;
+  /** Where the library is stricter: finds what it refuses in a text that our parser took. */
+  refuse(tree: Tree, source: string): Refusal | undefined;
+}
+
+/** A refusal by line, counted from 0, since mending moves offsets. */
+export interface Failure extends Omit<Refusal, "at"> {
+  ok: false;
+  line: number;
+  /** Whether our own parser fails on it too, so that one of our findings may say it better. */
+  isShared: boolean;
+}
+
+/** What a library makes of a text. `lineOf` places a node. */
+export type Parsed = { ok: true; root: Node | undefined; lineOf(node: Node): number } | Failure;
+
+/** Each mend costs a parse, so this bounds the characters parsed for one text. */
+const MOST_WORK = 4_000_000;
+
+/** Reads YAML as another library does. */
+export function parseAs(dialect: Dialect, text: string): Parsed {
+  let source = text.replace(/\r\n?/g, "\n");
+  const lineOf = (offset: number): number => source.slice(0, offset).split("\n").length - 1;
+  const fail = ({ at, ...words }: Refusal, isShared: boolean): Failure => {
+    return { ok: false, line: lineOf(at), isShared, ...words };
+  };
+  for (let work = 0;; work += source.length) {
+    let tree: Tree;
+    try {
+      tree = buildTree(parseEvents(source, {}), source);
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      const at = Math.min(error.mark?.position ?? 0, source.length);
+      const mended = work < MOST_WORK ? mendAt(dialect, source, at, error.reason) : source;
+      if (mended === source) return fail(invalid(at, error.reason), true);
+      source = mended;
+      continue;
+    }
+    const shared = refuseAlways(tree, source);
+    const refusal = shared ?? dialect.refuse(tree, source);
+    if (refusal) return fail(refusal, shared !== undefined || refusal.reason.endsWith(" twice"));
+    return { ok: true, root: tree.roots[0], lineOf: (node) => lineOf(node.start) };
+  }
+}
+
+function mendAt(dialect: Dialect, source: string, at: number, reason: string): string {
+  const { start, end } = lineAt(source, at);
+  const [above, below] = [source.slice(0, start), source.slice(end)];
+  const [before, after] = [source.slice(start, at), source.slice(at, end)];
+  const line = dialect.mend({ reason, before, after, below, isFirstLine: !/^[ \t]*[^\s#]/m.test(above) });
+  return line === undefined ? source : above + line + below;
+}
+
+function invalid(at: number, cause: string): Refusal {
+  const cure = "Check the indentation, and quote any value that holds ': ' or opens with punctuation.";
+  return { at, reason: `its frontmatter is not valid YAML (${excerpt(cause)})`, cure };
+}
+
+function refuseAlways({ roots, nodes, strayAlias }: Tree, source: string): Refusal | undefined {
+  if (strayAlias !== undefined) {
+    const reason = "a value opens with '*', which YAML reads as an alias";
+    return { at: strayAlias, reason, cure: "Wrap the value in double quotes." };
+  }
+  if (roots.length > 1) {
+    const at = Math.max(0, source.search(/^(?:---|\.\.\.)(?!\S)/m));
+    return { at, reason: "a line of '...' or '---' starts a second YAML document", cure: "Remove that line." };
+  }
+  // Our parser alone takes `key: &word text: more` for a map inside a map.
+  const nested = nodes.flatMap(pairsOf).find(([key, value]) =>
+    value.kind === "map" && !value.inFlow && value.start > key.start &&
+    /^["']?[ \t]*:[^\n]*$/.test(source.slice(key.end, value.start))
+  );
+  return nested &&
+    { at: nested[1].start, reason: "a value holds ': ' and is not quoted", cure: "Wrap it in double quotes." };
+}
+
+/** Mends what only the letter of YAML 1.2 forbids: unindented lines in quotes or brackets, and `"text"#comment`. */
+export function mendLayout({ reason, before, after }: Stop): string | undefined {
+  if (reason !== "deficient indentation") {
+    return /^#/.test(after) && /\S$/.test(before) ? `${before} ${after}` : undefined;
+  }
+  const isMarker = /^(?:---|\.\.\.)(?!\S)/.test(before + after);
+  return isMarker || after === "" ? undefined : ` ${before}${after}`;
+}
+
+/** The refusal of a key that a map holds twice. */
+export function twice(key: Node): Refusal {
+  const reason = `it holds the key '${excerpt(textOf(key) ?? "")}' twice`;
+  return { at: key.start, reason, cure: "Remove one, or merge the two values." };
+}
+
+/** Refuses the first key that any map holds twice. */
+export function refuseRepeats({ nodes }: Tree): Refusal | undefined {
+  for (const node of nodes) {
+    const key = repeatedKey(node);
+    if (key) return twice(key);
+  }
+}

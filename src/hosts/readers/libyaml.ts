@@ -1,0 +1,66 @@
+import { type Dialect, mendLayout, parseAs, type Parsed, type Refusal } from "./dialect.ts";
+import type { Node, Tree } from "./nodes.ts";
+
+// deno-lint-ignore no-control-regex
+const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+/** YAML 1.1 ends a line at these too. */
+const OTHER_BREAK = /[\x85\u2028\u2029]/g;
+
+const LIBYAML: Dialect = {
+  mend: mendLayout,
+  refuse: (tree, source) => refuseTabs(tree, source) ?? refuseNodes(tree, source),
+};
+
+/** Reads YAML as libyaml does, which gives no types and leaves repeated keys to its caller. */
+export function parseLibyaml(source: string): Parsed {
+  const control = source.search(CONTROL);
+  if (control >= 0) return badCharacter(source, control, "the control character");
+  const parsed = parseAs(LIBYAML, source.replace(OTHER_BREAK, "\n"));
+  const otherBreak = source.search(OTHER_BREAK);
+  if (parsed.ok || otherBreak < 0 || !parseAs(LIBYAML, source.replace(OTHER_BREAK, " ")).ok) return parsed;
+  return badCharacter(source, otherBreak, "the line separator");
+}
+
+function badCharacter(source: string, at: number, kind: string): Parsed {
+  const code = source.charCodeAt(at).toString(16).toUpperCase().padStart(4, "0");
+  const line = source.slice(0, at).split("\n").length - 1;
+  return { ok: false, line, isShared: false, reason: `its frontmatter holds ${kind} U+${code}`, cure: "Remove it." };
+}
+
+/** No tab may stand where a key could start, even on a blank line or before a comment. */
+function refuseTabs({ nodes }: Tree, source: string): Refusal | undefined {
+  let index = -1;
+  for (const match of source.matchAll(/^ *(?:- +)*-?\t/gm)) {
+    const at = match.index + match[0].length - 1;
+    while ((nodes[index + 1]?.start ?? Infinity) <= at) index++;
+    const node = nodes[index];
+    if (node && (nodes[index + 1]?.inFlow && node.inFlow || takesTab(node, source, at))) continue;
+    return { at, reason: "a line of its frontmatter has a tab in its indentation", cure: "Use spaces there." };
+  }
+}
+
+function takesTab(node: Node, source: string, at: number): boolean {
+  if (node.kind === "block") return at < node.end && /\S/.test(source.slice(node.start, at));
+  if (at < node.end) return true;
+  const gap = source.slice(node.end, at);
+  if (node.inFlow) return !/[\]}]/.test(gap);
+  return node.kind === "plain" && node.text !== "" && /^\s* $/.test(gap);
+}
+
+function refuseNodes({ nodes }: Tree, source: string): Refusal | undefined {
+  const cure = "Wrap the value in double quotes.";
+  for (const node of nodes) {
+    const at = node.start;
+    if (node.anchor !== undefined && !/^[\w-]+(?:[?:%@`]|$)/.test(node.anchor)) {
+      return { at, reason: "a value opens with '&', which YAML reads as an anchor", cure };
+    }
+    if (node.kind === "plain" && node.inFlow && /^:|:[,?[\]{}]/.test(source.slice(at, node.end + 2))) {
+      if (node.text !== "") return { at, reason: "a value in brackets opens or ends with ':'", cure };
+    }
+    if (node.kind !== "quoted" || source[at - 1] !== '"') continue;
+    if (/\\(?:u|U0000)[dD][89a-fA-F]/.test(source.slice(at, node.end).replaceAll("\\\\", ""))) {
+      const reason = "a value spells a character as a pair of '\\u' escapes";
+      return { at, reason, cure: "Write the character itself, or one '\\U' escape of eight digits." };
+    }
+  }
+}
