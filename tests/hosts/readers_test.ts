@@ -35,7 +35,7 @@ for (const [host, read] of Object.entries(OBSERVED)) {
       const seen = hosts[host];
       assert.deepEqual(
         { folder, loads, name, description },
-        { folder, loads: seen.loads, name: seen.name, description: seen.description ?? undefined },
+        { folder, loads: seen.loads, name: seen.name ?? undefined, description: seen.description ?? undefined },
       );
     }
   });
@@ -95,6 +95,8 @@ Deno.test("read() follows the dialect of each host's YAML library", () => {
     [withKeys("\t\nlicense: MIT"), "drop ok ok ok"],
     [withKeys("metadata: null"), "drop ok ok ok"],
     [withKeys("metadata:\n  short-description: [a]"), "drop ok ok ok"],
+    [withKeys("tags:\t[a,\tb]"), "ok ok ok ok"],
+    [withKeys(": MIT"), "drop altered drop ok"],
     [withKeys("..."), "ok ok ok ok"],
     [withKeys("...\nlicense: MIT"), "drop altered drop drop"],
     [skill("name: tidy\ndescription: 2026-01-31"), "ok ok drop ok"],
@@ -108,6 +110,12 @@ Deno.test("read() follows the dialect of each host's YAML library", () => {
     const verdicts = Object.values(OBSERVED).map((read) => verdict(read(file)));
     assert.equal(verdicts.join(" "), expected, JSON.stringify(file.document.text));
   }
+});
+
+Deno.test("opencode's read() keeps blank space at the end of a line inside quotes", () => {
+  const file = skill('name: tidy\ndescription: "Sorts \n  buttons."');
+  assert.equal(opencode(file).description, "Sorts  buttons.");
+  assert.equal(pi(file).description, "Sorts buttons.");
 });
 
 Deno.test("read() blames the value that a host's retry left broken, and carries its fix", () => {

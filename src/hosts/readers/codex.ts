@@ -36,6 +36,7 @@ function check(file: HostFile, identity: Identity): Reading {
 }
 
 function oneLine(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   return text.replace(/\p{White_Space}{2,}|[^\P{White_Space} ]/gu, " ").replace(/^ | $/g, "");
 }
 

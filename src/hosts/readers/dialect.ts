@@ -26,6 +26,8 @@ export interface Dialect {
   mend(stop: Stop): string | undefined;
   /** Where the library is stricter: finds what it refuses in a text that our parser took. */
   refuse(tree: Tree, source: string): Refusal | undefined;
+  /** Where the library gives a scalar other characters. */
+  reread?(node: Node, source: string): string | undefined;
 }
 
 /** A refusal by line, counted from 0, since mending moves offsets. */
@@ -64,6 +66,7 @@ export function parseAs(dialect: Dialect, text: string): Parsed {
     const shared = refuseAlways(tree, source);
     const refusal = shared ?? dialect.refuse(tree, source);
     if (refusal) return fail(refusal, shared !== undefined || refusal.reason.endsWith(" twice"));
+    for (const node of tree.nodes) if ("text" in node) node.text = dialect.reread?.(node, source) ?? node.text;
     return { ok: true, root: tree.roots[0], lineOf: (node) => lineOf(node.start) };
   }
 }
@@ -72,6 +75,10 @@ function mendAt(dialect: Dialect, source: string, at: number, reason: string): s
   const { start, end } = lineAt(source, at);
   const [above, below] = [source.slice(0, start), source.slice(end)];
   const [before, after] = [source.slice(start, at), source.slice(at, end)];
+  // Our parser alone takes a tab beside or inside brackets for indentation.
+  if (reason === "deficient indentation" && /\S.*\t/.test(before)) {
+    return above + before.replace(/(?<=\S *)\t/g, " ") + after + below;
+  }
   const line = dialect.mend({ reason, before, after, below, isFirstLine: !/^[ \t]*[^\s#]/m.test(above) });
   return line === undefined ? source : above + line + below;
 }
@@ -120,4 +127,11 @@ export function refuseRepeats({ nodes }: Tree): Refusal | undefined {
     const key = repeatedKey(node);
     if (key) return twice(key);
   }
+}
+
+/** Refuses a colon with no key before it, which only YAML 1.2 allows. */
+export function refuseEmptyKey({ nodes }: Tree): Refusal | undefined {
+  const isEmpty = (key: Node): boolean => key.kind === "plain" && key.text === "" && !key.tag && !key.anchor;
+  const value = nodes.flatMap(pairsOf).find(([key]) => !key.inFlow && isEmpty(key))?.[1];
+  return value && { at: value.start, reason: "a ':' has no key before it", cure: "Add the key, or remove the colon." };
 }

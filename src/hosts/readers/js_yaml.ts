@@ -1,5 +1,15 @@
 import { excerpt } from "../../skill/finding.ts";
-import { type Dialect, mendLayout, parseAs, type Parsed, type Refusal, refuseRepeats, type Stop } from "./dialect.ts";
+import { parseYaml } from "../../skill/yaml.ts";
+import {
+  type Dialect,
+  mendLayout,
+  parseAs,
+  type Parsed,
+  type Refusal,
+  refuseEmptyKey,
+  refuseRepeats,
+  type Stop,
+} from "./dialect.ts";
 import { type Node, pairsOf, textOf, type Tree, valueOf } from "./nodes.ts";
 import { isCoreWord, stringOf } from "./scalars.ts";
 
@@ -15,7 +25,7 @@ const OLD_NUMBERS = [
   /^\.[\d_]+(?:[eE][-+]?\d+)?$/,
   /^[-+]?\d[\d_]*(?::[0-5]?\d)+\.[\d_]*$/,
 ];
-const NEW_NUMBER = /^[-+]?(?:0b[01]+|0o[0-7]+|0x[\da-fA-F]+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)$/;
+const NEW_NUMBER = /^[-+]?(?:0b[01]+|0o[0-7]+|0x[\da-fA-F]+|\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)$|^\.\d+(?:[eE][-+]?\d+)?$/;
 
 function isTyped(text: string, version: Version): boolean {
   if (isCoreWord(text) || DATE.test(text)) return true;
@@ -23,7 +33,7 @@ function isTyped(text: string, version: Version): boolean {
 }
 
 const DIALECTS: Record<Version, Dialect> = {
-  3: { mend: (stop) => mendLayout(stop) ?? dropTabs(stop), refuse },
+  3: { mend: (stop) => mendLayout(stop) ?? dropTabs(stop), refuse, reread: keepTrailingBlanks },
   4: { mend: mendLayout, refuse },
 };
 
@@ -61,6 +71,15 @@ function dropTabs({ before, after, below, isFirstLine }: Stop): string | undefin
   return spaces + content;
 }
 
+/** Version 3 keeps the blank space at the end of a line inside quotes. A private-use character shields it from ours. */
+function keepTrailingBlanks({ kind, start, end }: Node, source: string): string | undefined {
+  if (kind !== "quoted") return undefined;
+  const typed = source.slice(start - 1, end + 1);
+  const shielded = typed.split("\n").map((line) => /[ \t]$/.test(line) && /\S/.test(line) ? `${line}\u{10fffd}` : line);
+  const parsed = shielded.length > 1 ? parseYaml(shielded.join("\n")) : undefined;
+  return parsed?.ok ? String(parsed.value).replaceAll("\u{10fffd}", "") : undefined;
+}
+
 const TAGS: Record<string, (node: Node) => boolean> = {
   "!": () => true,
   "!!str": (node) => "text" in node,
@@ -87,5 +106,5 @@ function refuse(tree: Tree): Refusal | undefined {
     const merged = mergedMaps(node).find(({ kind }) => kind !== "map");
     if (merged) return { at: merged.start, reason: "its '<<' key merges no map", cure: "Remove that key." };
   }
-  return refuseRepeats(tree);
+  return refuseEmptyKey(tree) ?? refuseRepeats(tree);
 }

@@ -1,4 +1,4 @@
-import { type Dialect, mendLayout, parseAs, type Parsed, type Refusal } from "./dialect.ts";
+import { type Dialect, mendLayout, parseAs, type Parsed, type Refusal, refuseEmptyKey } from "./dialect.ts";
 import type { Node, Tree } from "./nodes.ts";
 
 // deno-lint-ignore no-control-regex
@@ -8,7 +8,7 @@ const OTHER_BREAK = /[\x85\u2028\u2029]/g;
 
 const LIBYAML: Dialect = {
   mend: mendLayout,
-  refuse: (tree, source) => refuseTabs(tree, source) ?? refuseNodes(tree, source),
+  refuse: (tree, source) => refuseTabs(tree, source) ?? refuseNodes(tree, source) ?? refuseEmptyKey(tree),
 };
 
 /** Reads YAML as libyaml does, which gives no types and leaves repeated keys to its caller. */
