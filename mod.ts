@@ -21,6 +21,7 @@
 export { type Catalog, openCatalog } from "./src/api/catalog.ts";
 export type {
   CatalogOptions,
+  HostsOptions,
   IndexOptions,
   Rank,
   ScopeOptions,
@@ -32,12 +33,15 @@ export type {
 export type {
   DiscoverResult,
   Explanation,
+  HostsResult,
+  HostVerdict,
   IndexResult,
   IndexStatus,
   LoadedSkill,
   LoadFailure,
   LoadResult,
   SearchResult,
+  SkillInHosts,
   SkillStats,
   SkillSummary,
   StatsResult,
@@ -47,6 +51,8 @@ export type {
 export { validate } from "./src/api/validate.ts";
 export type { Layer } from "./src/catalog/entry.ts";
 export type { Level, Preset } from "./src/config/config.ts";
+export type { Host } from "./src/hosts/ids.ts";
+export type { HostStatus } from "./src/hosts/predict.ts";
 export { applyFixes, type FixOptions } from "./src/lint/fixes.ts";
 export type { IndexFormat } from "./src/prompt/formats.ts";
 export type { IndexOrder } from "./src/prompt/index.ts";

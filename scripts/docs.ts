@@ -7,10 +7,11 @@
  */
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { hostsPage } from "./docs/hosts.ts";
 import { rulesPage } from "./docs/rules.ts";
 
 const CHECKOUT = new URL("../", import.meta.url);
-const PAGES: Record<string, () => string> = { "docs/rules.md": rulesPage };
+const PAGES: Record<string, () => string> = { "docs/rules.md": rulesPage, "docs/hosts.md": hostsPage };
 
 function formatted(input: string): string {
   const cwd = fileURLToPath(CHECKOUT);

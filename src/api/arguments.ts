@@ -1,3 +1,4 @@
+import { type Host, HOSTS } from "../hosts/ids.ts";
 import { exceedsBytes } from "../skill/limits.ts";
 import { SkillsError } from "../system/errors.ts";
 
@@ -72,4 +73,13 @@ export function queryTooLong(): SkillsError {
 export function queryText(value: string): string {
   if (exceedsBytes(text("the query", value), MOST_QUERY_BYTES)) throw queryTooLong();
   return value.trim();
+}
+
+/** A value that must be a list of hosts. Each comes back once. */
+export function hostList(value: readonly string[]): Host[] {
+  return [...new Set(texts("targets", value))].map((name) => {
+    const host = HOSTS.find((each) => each === name);
+    if (!host) throw new SkillsError("usage", `'${name}' is no host, expected one of ${HOSTS.join(", ")}`);
+    return host;
+  });
 }

@@ -1,6 +1,21 @@
 import { Indexer, toIndexResult } from "./indexer.ts";
-import type { CatalogOptions, IndexOptions, SearchOptions, StatsOptions, TouchOptions } from "./options.ts";
-import type { DiscoverResult, IndexResult, LoadResult, SearchResult, StatsResult, TouchResult } from "./results.ts";
+import type {
+  CatalogOptions,
+  HostsOptions,
+  IndexOptions,
+  SearchOptions,
+  StatsOptions,
+  TouchOptions,
+} from "./options.ts";
+import type {
+  DiscoverResult,
+  HostsResult,
+  IndexResult,
+  LoadResult,
+  SearchResult,
+  StatsResult,
+  TouchResult,
+} from "./results.ts";
 import { discover, load, openSession, recordRead, searcherOf, touch } from "./session.ts";
 
 /**
@@ -22,6 +37,8 @@ export interface Catalog {
   search(query: string, options?: SearchOptions): Promise<SearchResult>;
   /** Says how much each skill is used and what it costs. This records nothing. */
   stats(options?: StatsOptions): Promise<StatsResult>;
+  /** Predicts which agent hosts would load each skill of the workspace, and as what. */
+  hosts(options?: HostsOptions): Promise<HostsResult>;
 }
 
 /**
@@ -56,6 +73,7 @@ export async function openCatalog(options: CatalogOptions = {}): Promise<Catalog
     recordRead: async (path) => recordRead(session, await scanner.list(), path),
     search: async (query, options = {}) =>
       (await searcherOf(session)).search([...(await scanner.list()).skills.values()], query, options),
+    hosts: async (options = {}) => (await import("./hosts.ts")).predictHosts(session, options),
     stats: async (options = {}) =>
       (await import("./stats.ts")).collectStats(session, indexer, await scanner.list(), options),
   };

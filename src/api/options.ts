@@ -1,4 +1,5 @@
 import type { Level, Preset } from "../config/config.ts";
+import type { Host } from "../hosts/ids.ts";
 import type { IndexFormat } from "../prompt/formats.ts";
 import type { IndexOrder } from "../prompt/index.ts";
 import type { CountTokens } from "../prompt/tokens.ts";
@@ -95,4 +96,12 @@ export interface ValidateOptions extends ScopeOptions {
   rules?: Readonly<Record<string, Level>>;
   /** A file written by `skills validate --write-baseline`. The findings that it lists are left out. */
   baseline?: string;
+  /** Hosts that must load each skill as it was written. They replace the config's `targets`. */
+  targets?: readonly Host[];
+}
+
+/** The options of {@link Catalog.hosts}. */
+export interface HostsOptions {
+  /** The hosts to predict. The default is all. */
+  targets?: readonly Host[];
 }

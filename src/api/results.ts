@@ -1,4 +1,6 @@
 import type { Layer } from "../catalog/entry.ts";
+import type { Host } from "../hosts/ids.ts";
+import type { HostStatus } from "../hosts/predict.ts";
 import type { Diagnostic } from "../skill/diagnostic.ts";
 
 /** A skill as the catalog lists it. */
@@ -144,4 +146,40 @@ export interface ValidateResult {
   checked: number;
   /** By file and place. */
   diagnostics: Diagnostic[];
+}
+
+/** What one host does with one skill. */
+export interface HostVerdict {
+  /** Null where there is no evidence. */
+  loads: boolean | null;
+  /** The same, more finely. */
+  status: HostStatus;
+  /** The name as the host reads it, if it loads. */
+  name?: string;
+  /** The description as the host reads it, if it loads and has one. */
+  description?: string;
+  /** Why it does not simply load. */
+  reason?: string;
+  /** What to do about that. */
+  cure?: string;
+}
+
+/** One skill file, whether we can list it or not, in each host. */
+export interface SkillInHosts {
+  /** Its path. */
+  file: string;
+  /** Its name as we read it, else that of its folder or file. */
+  name: string | null;
+  /** Its description as we read it. */
+  description: string | null;
+  /** Each host that was asked for. */
+  hosts: Partial<Record<Host, HostVerdict>>;
+}
+
+/** The outcome of {@link Catalog.hosts}. */
+export interface HostsResult {
+  /** By path. */
+  skills: SkillInHosts[];
+  /** For each host that has a budget for its list of skills, an estimate of how much of it these would take. */
+  budgets: { host: Host; used: number; size: number; unit: string; overflows: boolean }[];
 }

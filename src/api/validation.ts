@@ -1,7 +1,10 @@
+import type { Layout } from "../catalog/layout.ts";
 import type { Scope } from "../catalog/roots.ts";
 import { selectTargets, type Target } from "../catalog/targets.ts";
 import type { Unsaved } from "../catalog/unsaved.ts";
 import { LEVELS, PRESETS } from "../config/config.ts";
+import type { Host } from "../hosts/ids.ts";
+import type { Targeting } from "../hosts/targeting.ts";
 import type { FixOptions } from "../lint/fixes.ts";
 import { RULE_IDS } from "../lint/ids.ts";
 import { LinkResolver } from "../lint/links.ts";
@@ -15,7 +18,7 @@ import { compareDiagnostics, type Diagnostic } from "../skill/diagnostic.ts";
 import { didYouMean } from "../skill/suggest.ts";
 import { SkillsError } from "../system/errors.ts";
 import { resolve } from "../system/paths.ts";
-import { oneOf, pathText, texts } from "./arguments.ts";
+import { hostList, oneOf, pathText, texts } from "./arguments.ts";
 import type { ValidateOptions } from "./options.ts";
 import type { ValidateResult } from "./results.ts";
 import { resolveScope } from "./scope.ts";
@@ -64,12 +67,21 @@ async function baselineFilter(
   return readBaseline(resolve(cwd, pathText("the baseline", baseline)), baseline, workspace);
 }
 
+async function openTargeting(hosts: Host[], scope: Scope, layout: Layout): Promise<Targeting> {
+  const [{ Finder }, { Targeting }] = await Promise.all([
+    import("../hosts/finder.ts"),
+    import("../hosts/targeting.ts"),
+  ]);
+  return new Targeting(hosts, await Finder.open(scope, layout));
+}
+
 /** Selects skills and checks them. */
 export async function runValidation(options: ValidateOptions, extras: Extras = {}): Promise<Validation> {
   const start = Date.now();
   const scope = await resolveScope(options, extras.showPath);
   const { workspace, config, showPath } = scope;
   const policy = await createPolicy(config, checkChoices(options));
+  const hosts = hostList(options.targets ?? config.targets ?? []);
   const beyondBaseline = await baselineFilter(options, scope);
   const { unsaved } = extras;
   const paths = texts("paths", options.paths ?? []);
@@ -81,11 +93,12 @@ export async function runValidation(options: ValidateOptions, extras: Extras = {
     layout,
     links: new LinkResolver(layout),
     knownKeys: config.knownKeys ?? [],
+    targeting: hosts.length > 0 ? await openTargeting(hosts, scope, layout) : undefined,
     showPath,
   }, policy);
 
-  // A few skills are checked sooner than a cache is read. Lookalikes hang on the whole root, and fixes need the texts.
-  const isWorthCaching = walked.length > 0 && targets.length >= WORTH_CACHING && !extras.fix &&
+  // A few skills are checked sooner than a cache is read. Fixes need the texts. Hosts and lookalikes hang on whole roots.
+  const isWorthCaching = walked.length > 0 && targets.length >= WORTH_CACHING && !extras.fix && hosts.length === 0 &&
     !policy.mayApply("similar-description");
   const settings = [walked, workspace, showPath(workspace), scope.cwd, config, options.preset, options.rules];
   const cache = isWorthCaching ? await VerdictCache.open(settings, start) : undefined;

@@ -9,6 +9,7 @@ import {
 import { VERSION } from "../system/version.ts";
 import { completionsCommand } from "./commands/completions.ts";
 import { discoverCommand } from "./commands/discover.ts";
+import { hostsCommand } from "./commands/hosts.ts";
 import { indexCommand } from "./commands/index.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { searchCommand } from "./commands/search.ts";
@@ -58,6 +59,7 @@ export const app: Application<Context> = buildApplication(
       touch: touchCommand,
       search: searchCommand,
       stats: statsCommand,
+      hosts: hostsCommand,
       rules: rulesCommand,
       completions: completionsCommand,
     },

@@ -1,6 +1,7 @@
 import type { CatalogOptions } from "../api/options.ts";
 import type { Session } from "../api/session.ts";
-import { paths, type Proposer } from "./completion/values.ts";
+import { HOSTS } from "../hosts/ids.ts";
+import { oneOfThese, paths, type Proposer } from "./completion/values.ts";
 import { pathPrinter } from "./json.ts";
 
 /** A flag that takes no value. */
@@ -35,6 +36,11 @@ export function valued(placeholder: string, brief: string, propose?: Proposer): 
 /** A flag that takes a text, and may be given many times. */
 export function repeated(placeholder: string, brief: string, propose?: Proposer): Valued<string> & { variadic: true } {
   return { ...valued(placeholder, brief, propose), variadic: true };
+}
+
+/** A flag that takes a host's id, and may be given many times. */
+export function hostsFlag(brief: string): ReturnType<typeof repeated> {
+  return repeated("HOST", `${brief}: ${HOSTS.join(", ")}`, oneOfThese(() => HOSTS));
 }
 
 /** A flag that takes a whole number. */

@@ -6,6 +6,13 @@ import { app } from "./app.ts";
 import { printJson } from "./json.ts";
 import { note } from "./terminal.ts";
 
+/** stricli knows no `help` command, and takes `--flag=VALUE` only for a value of one line that is not empty. */
+function normalize(args: string[]): string[] {
+  if (args[0] === "help") return [...args.slice(1), "--help"];
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  return args.flatMap((arg, index) => (index < end && /^(--[a-z-]+)=(|.*[\r\n].*)$/s.exec(arg)?.slice(1)) || arg);
+}
+
 /** Runs the command line, and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
   if (args[0] === "__complete") {
@@ -19,7 +26,7 @@ export async function main(args: string[]): Promise<number> {
     stderr: { write: (text: string) => void complaints.push(text.trim()) },
   };
   try {
-    await run(app, args[0] === "help" ? [...args.slice(1), "--help"] : args, { process, outcome });
+    await run(app, normalize(args), { process, outcome });
     if (complaints.length > 0) throw new SkillsError("usage", `${complaints.join(" ")} See --help.`);
     return outcome.exitCode;
   } catch (error) {

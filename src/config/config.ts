@@ -15,6 +15,7 @@ export interface Settings {
   ignore?: string[];
   overrides?: { paths: string[]; preset?: Preset; rules?: Record<string, Level> }[];
   knownKeys?: string[];
+  targets?: string[];
   budget?: number;
   pins?: string[];
   pinShare?: number;
@@ -29,4 +30,5 @@ export interface Config extends Settings {
 /** The names that a config may use, which are defined further up than it is. */
 export interface Vocabulary {
   ruleIds: readonly string[];
+  hosts: readonly string[];
 }

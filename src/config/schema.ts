@@ -20,7 +20,7 @@ function map(entries: v.ObjectEntries, expected: string): v.GenericSchema {
 }
 
 /** Each setting's shape. A message says what is expected. */
-export function settingSchemas({ ruleIds }: Vocabulary): v.ObjectEntries {
+export function settingSchemas({ ruleIds, hosts }: Vocabulary): v.ObjectEntries {
   const patterns = list(text("a pattern"), "patterns");
   const preset = key(v.picklist(PRESETS, "recommended or strict"), "The set of rules to start from.");
   const level = v.optional(v.picklist(LEVELS, "off, warning or error"));
@@ -41,6 +41,10 @@ export function settingSchemas({ ruleIds }: Vocabulary): v.ObjectEntries {
     ignore: key(patterns, "Paths that validate passes over, written as in .gitignore."),
     overrides: key(list(override, "overrides"), "Other rules for some paths. The last one that matches wins."),
     knownKeys: key(list(text("a key"), "keys"), "Frontmatter keys of your own."),
+    targets: key(
+      list(v.picklist(hosts, `one of ${hosts.join(", ")}`), "hosts"),
+      "Hosts that must load each skill as it was written.",
+    ),
     budget: key(v.pipe(v.number(whole), v.integer(whole), v.minValue(0, whole)), "The index's budget in tokens."),
     pins: key(list(text("a skill's name"), "names"), "Skills that get room kept for them in the index."),
     pinShare: key(

@@ -4,6 +4,7 @@ import { brokenLink } from "./rules/broken_link.ts";
 import { descriptionPlaceholder } from "./rules/description_placeholder.ts";
 import { flatFileIgnored } from "./rules/flat_file_ignored.ts";
 import { homePath } from "./rules/home_path.ts";
+import { hostAlters, hostDrops, hostMisses } from "./rules/hosts.ts";
 import { invisibleText } from "./rules/invisible_text.ts";
 import { keyTypo } from "./rules/key_typo.ts";
 import { keyValue } from "./rules/key_value.ts";
@@ -32,6 +33,9 @@ export const RULES: readonly Rule[] = [
   symlinkEscape,
   flatFileIgnored,
   unusedSuppression,
+  hostDrops,
+  hostAlters,
+  hostMisses,
   unknownKey,
   bodyTooLong,
   unmentionedResource,

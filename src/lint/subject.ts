@@ -2,6 +2,7 @@ import type { Layout } from "../catalog/layout.ts";
 import { readSkillFile } from "../catalog/read.ts";
 import { MOST_RESOURCES } from "../catalog/resources.ts";
 import type { Target } from "../catalog/targets.ts";
+import type { Targeting } from "../hosts/targeting.ts";
 import { decode } from "../skill/content.ts";
 import type { SkillDocument } from "../skill/document.ts";
 import { LIMITS } from "../skill/limits.ts";
@@ -19,6 +20,8 @@ export interface Surroundings {
   links: LinkResolver;
   /** Keys that the config adds to the known ones. */
   knownKeys: readonly string[];
+  /** Present if the skills are meant for certain hosts. */
+  targeting?: Targeting;
   showPath(file: string): string;
 }
 

@@ -63,6 +63,6 @@ function wrongFileName(fileName: string): Finding {
     problem: `is named '${fileName}'`,
     expected: `'${SKILL_FILE}' in exactly that case`,
     found: fileName,
-    cure: `Most hosts never find it. Rename it: git mv ${fileName} ${SKILL_FILE}`,
+    cure: `Codex, Gemini CLI and OpenCode never find it. Rename it: git mv ${fileName} ${SKILL_FILE}`,
   });
 }

@@ -137,7 +137,7 @@ function textAboveFence(text: string, at: Span, { bodyStart }: Fences): Finding 
     at,
     problem: `comes after ${comment ? "a comment" : "blank space"}`,
     expected: "'---' at the very start of the file",
-    cure: `Hosts drop such a skill. ${
+    cure: `Codex, Gemini CLI, OpenCode and pi drop such a skill. ${
       comment ? "Move the comment below the frontmatter." : "Remove what is above it."
     }`,
     fix: {

@@ -180,7 +180,8 @@ function checkCut({ text, fences, findings }: Source, { keyAt, valueAt, anchor }
     }`,
     expected: "the whole text in double quotes",
     found,
-    cure: "Hosts show the model only the rest. Quote the value, or move a real comment to a line of its own.",
+    cure:
+      "Codex, Gemini CLI, OpenCode and pi read only the rest. Quote the value, or move a real comment to a line of its own.",
     fix: { safe: false, edits: [{ ...whole, text: quoteInPlace(text.slice(whole.start, whole.end)) }] },
   }));
 }

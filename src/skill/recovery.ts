@@ -90,7 +90,8 @@ function unquoted(key: string, typed: string, at: Span): Finding {
     problem: cause,
     expected: "a value in double quotes",
     found: typed,
-    cure: "This is not valid YAML, so strict hosts drop the skill. Wrap the whole value in double quotes, and " +
+    cure:
+      "This is not valid YAML: pi drops the skill, and Codex and OpenCode may. Wrap the whole value in double quotes, and " +
       'write \\" for each quote and \\\\ for each backslash inside it.',
     fix: { safe: !endsInQuote, edits: [{ ...at, text: mended }] },
   });

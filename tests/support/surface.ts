@@ -12,6 +12,7 @@ const CALLS = [
   "index --explain",
   "search git",
   "stats",
+  "hosts --root skills",
   "show git-workflow",
   "show nothing",
   "validate nowhere",

@@ -2,7 +2,17 @@ import { type Preset, PRESETS } from "../../config/config.ts";
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import { oneOfThese, paths } from "../completion/values.ts";
 import type { Context } from "../context.ts";
-import { choice, docs, numeric, repeated, SHARED_FLAGS, type SharedFlags, toggle, valued } from "../flags.ts";
+import {
+  choice,
+  docs,
+  hostsFlag,
+  numeric,
+  repeated,
+  SHARED_FLAGS,
+  type SharedFlags,
+  toggle,
+  valued,
+} from "../flags.ts";
 
 /** The flags of `skills validate`. */
 export interface ValidateFlags extends SharedFlags {
@@ -12,6 +22,7 @@ export interface ValidateFlags extends SharedFlags {
   format?: "text" | "json" | "github" | "sarif";
   preset?: Preset;
   rule?: string[];
+  target?: string[];
   "max-warnings"?: number;
   quiet?: boolean;
   baseline?: string;
@@ -45,6 +56,7 @@ export const validateCommand: Command<Context> = buildCommand({
       format: choice(["text", "json", "github", "sarif"], "How to report (default text)"),
       preset: choice(PRESETS, "The set of rules (default recommended)"),
       rule: repeated("ID=LEVEL", "Set a rule to off, warning or error", ruleSettings),
+      target: hostsFlag("A host that must load each skill"),
       "max-warnings": numeric("N", "Exit 1 for more warnings than this"),
       quiet: toggle("Report errors only, and nothing if there are none"),
       baseline: valued("FILE", "Leave out the findings that this file lists"),

@@ -1,3 +1,4 @@
+import { hostList } from "../../api/arguments.ts";
 import type { ValidateOptions } from "../../api/options.ts";
 import type { Extras } from "../../api/validation.ts";
 import { type Level, LEVELS } from "../../config/config.ts";
@@ -58,11 +59,17 @@ export function toRequest(flags: ValidateFlags, paths: string[]): Request {
   if (name !== undefined && onDisk.length > 0) throw new SkillsError("usage", "--stdin-filename takes no other PATH");
 
   const { preset, baseline } = flags;
+  const targets = flags.target?.length ? hostList(flags.target) : undefined;
   const rules = Object.fromEntries(flags.rule?.map(parseRule) ?? []);
   const extras: Extras = {
     showPath: pathPrinter(),
     fix: isFixing ? { unsafe: flags["unsafe-fixes"] } : undefined,
     unsaved: name === undefined ? undefined : { file: resolve(name), bytes: readStdin(LIMITS.fileBytes) },
   };
-  return { flags, format, options: { ...catalogOptions(flags), paths: onDisk, preset, rules, baseline }, extras };
+  return {
+    flags,
+    format,
+    options: { ...catalogOptions(flags), paths: onDisk, preset, rules, baseline, targets },
+    extras,
+  };
 }

@@ -1,0 +1,79 @@
+import { HOSTS } from "../../src/hosts/ids.ts";
+import type { HostRoot, Known, Profile, Quirk } from "../../src/hosts/profile.ts";
+import { PROFILES } from "../../src/hosts/profiles.ts";
+import { QUIRKS } from "../../src/hosts/quirks.ts";
+import { grouped } from "../../src/skill/limits.ts";
+
+const INTRODUCTION = `# Hosts
+
+<!-- Made by scripts/docs.ts from src/hosts/profiles/. -->
+
+A skill can be valid and still vanish in the host that its author uses. \`skills hosts [NAME…]\` predicts, for each skill
+of the workspace and each host, one of five outcomes: it loads, it loads altered (with another name or description, apart
+from blank space), it is dropped, it is not found there, or it is unknown because there is no evidence. Under the table
+come each reason with its cure, and an estimate of each host's budget.
+
+The host is taken to start in the current folder, with its default settings and the project trusted. The home folder's
+roots count only with \`--user\`. A \`--root\` that is no host's own is judged as if it were each host's project root
+(\`.agents/skills\`, where the host reads that).
+
+\`skills validate --target HOST\`, or \`targets\` in the config, turns the outcomes into the findings \`host-drops\`,
+\`host-alters\` and \`host-misses\`. To compare the profiles with the hosts' newest releases, run
+\`deno run -A scripts/check_hosts.ts\`; [Accuracy](accuracy.md#hosts) has the result.
+`;
+
+const row = (cells: string[]): string => `| ${cells.join(" | ")} |\n`;
+const table = (header: string[], rows: string[][]): string =>
+  [header, header.map(() => "---"), ...rows].map(row).join("");
+const word = (known: Known | undefined): string => known === true ? "yes" : known === false ? "no" : "?";
+const paths = (roots: HostRoot[], prefix: string): string[] => roots.map(({ path }) => `\`${prefix}${path}\``);
+
+function tolerance({ finds, roots }: Profile, quirk: Quirk): string {
+  const exceptions = roots.filter((root) => root.finds?.[quirk] !== undefined).map(({ path }) =>
+    `\`${path.split("/")[0]}\``
+  );
+  return exceptions.length === 0
+    ? word(finds[quirk])
+    : `${finds[quirk] ? "not" : "only"} in ${[...new Set(exceptions)].join(", ")}`;
+}
+
+function section(profile: Profile, id: string): string {
+  const { title, version, evidence, roots, userRoots, clash, budget, parsing } = profile;
+  const above = roots.filter(({ parents }) => parents?.inGit);
+  const winner = clash.userWins ? "the home folder's wins" : "that of the root named first wins";
+  return [
+    `### \`${id}\`\n\n${title}, ${version}; ${
+      evidence === "observed" ? "observed" : "from its docs or source, never run"
+    }. ${parsing}\n\n`,
+    profile.isUpload ? "" : `- Roots: ${[...paths(roots, ""), ...paths(userRoots, "~/")].join(", ")}.\n`,
+    above.length > 0
+      ? `- From a subfolder it also reads ${
+        above.length === roots.length ? "those of the parents" : `the parents' ${paths(above, "")}`
+      }, up to the repository's top.\n`
+      : "",
+    `- Of two skills with one name, ${
+      clash.acrossRoots === "both" ? "both stay" : clash.acrossRoots ? winner : "either may win"
+    }.\n`,
+    budget ? `- Past ${grouped(budget.size)} ${budget.unit}, ${budget.overflow}.\n` : "",
+  ].join("");
+}
+
+/** The manual's page on hosts. */
+export function hostsPage(): string {
+  const searching = HOSTS.filter((host) => !PROFILES[host].isUpload);
+  const depth = ({ depth: { known, deeper } }: Profile): string =>
+    known === Infinity ? "any" : `${known}${deeper === null ? ", then ?" : ""}`;
+  const finds = table(["Is a skill found…", ...searching], [
+    ["how many folders deep", ...searching.map((host) => depth(PROFILES[host]))],
+    ...(Object.keys(QUIRKS) as Quirk[]).map((
+      quirk,
+    ) => [QUIRKS[quirk].title, ...searching.map((host) => tolerance(PROFILES[host], quirk))]),
+  ]);
+  return [
+    INTRODUCTION,
+    "## What each host finds\n",
+    finds,
+    "## Profiles\n",
+    ...HOSTS.map((host) => section(PROFILES[host], host)),
+  ].join("\n");
+}

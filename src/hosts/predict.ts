@@ -1,0 +1,132 @@
+import type { SkillFile } from "../catalog/entry.ts";
+import { compareText } from "../skill/diagnostic.ts";
+import type { SkillDocument } from "../skill/document.ts";
+import { ifPossible } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { basename, dirname } from "../system/paths.ts";
+import type { Finder, Search } from "./finder.ts";
+import type { Budget, Profile } from "./profile.ts";
+import type { HostFile, Objection, Reading } from "./reading.ts";
+
+/** What a host does with a skill. */
+export type HostStatus = "loads" | "altered" | "dropped" | "notFound" | "unknown";
+
+/** One host's way with one skill. */
+export interface Prediction {
+  skill: SkillFile;
+  document: SkillDocument;
+  status: HostStatus;
+  search: Search;
+  /** Present if it loads. */
+  loaded?: { name: string; description: string | undefined };
+  objection?: Objection;
+}
+
+/** A skill file as the hosts' readers take it. Nothing if we could not read it ourselves. */
+export function toHostFile(skill: SkillFile, document: SkillDocument): HostFile | undefined {
+  if (document.findings.some(({ rule }) => /^(?:file-unreadable|file-too-large|dead-symlink)$/.test(rule))) {
+    return undefined;
+  }
+  const isLossy = document.findings.some(({ rule }) => rule === "invalid-encoding");
+  let bytes: Uint8Array | undefined;
+  return {
+    document,
+    folderName: basename(dirname(skill.file)),
+    get bytes(): Uint8Array {
+      const unsaved = typeof skill.embedded === "object" ? skill.embedded : undefined;
+      return bytes ??= (isLossy && (unsaved ?? ifPossible(() => os.readFile(skill.file)))) ||
+        new TextEncoder().encode(document.text);
+    },
+  };
+}
+
+/** What a host makes of a file that it has found. */
+export function readAs(profile: Profile, file: HostFile | undefined, document: SkillDocument): Reading {
+  if (file) return profile.read(file);
+  const { rule, problem, cure = "Make it a regular file that can be read." } = document.findings[0]!;
+  return {
+    loads: rule === "file-too-large" ? null : false,
+    objection: { field: "file", reason: `its file ${problem}`, cure },
+  };
+}
+
+function predictOne(
+  profile: Profile,
+  finder: Finder,
+  skill: SkillFile,
+  document: SkillDocument,
+  file: HostFile | undefined,
+): Prediction {
+  const search = finder.search(profile, skill);
+  const base = { skill, document, search };
+  if (search.isFound === false) return { ...base, status: "notFound", objection: search.objection };
+  // Through a link, the host may know the folder by another name than we do.
+  const folderName = search.isFound && search.route ? basename(dirname(search.route.skill.file)) : file?.folderName;
+  const reading = readAs(
+    profile,
+    file && folderName !== file.folderName ? { ...file, folderName: folderName! } : file,
+    document,
+  );
+  if (reading.loads === false) return { ...base, status: "dropped", objection: reading.objection };
+  if (search.isFound !== true) return { ...base, status: "unknown", objection: search.objection };
+  if (reading.loads !== true) return { ...base, status: "unknown", objection: reading.objection };
+  const { name, description, objection } = reading;
+  return { ...base, status: objection ? "altered" : "loads", loaded: { name, description }, objection };
+}
+
+/** Lets the skills that a host would load under one name compete as they do there. */
+function settleClashes({ clash }: Profile, predictions: Prediction[], showPath: (file: string) => string): void {
+  const byName = new Map<string, Prediction[]>();
+  for (const prediction of predictions) {
+    const name = prediction.loaded?.name;
+    if (name !== undefined) byName.get(name)?.push(prediction) ?? byName.set(name, [prediction]);
+  }
+  const rankOf = ({ search }: Prediction): number => search.isFound === true ? search.rank : 0;
+  for (const rivals of byName.values()) {
+    if (rivals.length === 1 || clash.acrossRoots === "both") continue;
+    rivals.sort((a, b) =>
+      rankOf(a) - rankOf(b) || compareText(a.skill.file, b.skill.file) * (clash.inRoot === "last" ? -1 : 1)
+    );
+    const highest = clash.acrossRoots === null
+      ? rivals
+      : rivals.filter((rival) => rankOf(rival) === rankOf(rivals[0]!));
+    const contenders = new Set(clash.acrossRoots !== null && clash.inRoot !== null ? highest.slice(0, 1) : highest);
+    // Between identical copies it does not matter which one stays.
+    const isOpen = highest.some(({ document }) => document.text !== highest[0]!.document.text) && contenders.size > 1;
+    for (const rival of rivals) {
+      if (contenders.has(rival) && !isOpen) continue;
+      const other = showPath(rivals[rival === rivals[0] ? 1 : 0]!.skill.file);
+      const reason = contenders.has(rival)
+        ? `${other} has the same name, and either may win`
+        : `${other} has the same name, and wins`;
+      const objection = { field: "name", reason, cure: "Rename or remove one of them." };
+      Object.assign(rival, { status: contenders.has(rival) ? "unknown" : "dropped", loaded: undefined, objection });
+    }
+  }
+}
+
+/** For each of some hosts, what it does with each of some skills. */
+export function predict(
+  profiles: Profile[],
+  skills: { skill: SkillFile; document: SkillDocument }[],
+  finder: Finder,
+  showPath: (file: string) => string,
+): Prediction[][] {
+  const byHost = profiles.map((): Prediction[] => []);
+  for (const { skill, document } of skills) {
+    const file = toHostFile(skill, document);
+    profiles.forEach((profile, index) => byHost[index]!.push(predictOne(profile, finder, skill, document, file)));
+  }
+  profiles.forEach((profile, index) => settleClashes(profile, byHost[index]!, showPath));
+  return byHost;
+}
+
+/** How much of a host's budget the skills that it loads would take. */
+export function budgetUsed(budget: Budget, predictions: Prediction[]): number {
+  return predictions.reduce((used, { loaded, search, skill, document }) => {
+    const frontmatter = document.frontmatter?.data ?? {};
+    if (!loaded) return used;
+    const path = [...search.isFound === true ? search.route?.folders ?? [] : [], skill.fileName].join("/");
+    return used + budget.cost({ name: loaded.name, description: loaded.description ?? "", path, frontmatter });
+  }, 0);
+}

@@ -1,0 +1,82 @@
+import type { Reader } from "./reading.ts";
+
+/** Yes, no, or no evidence. */
+export type Known = boolean | null;
+
+/** Something unusual about the way from a root to a skill file. */
+export type Quirk =
+  | "nested"
+  | "hidden"
+  | "nodeModules"
+  | "linkedFolder"
+  | "linkedFile"
+  | "otherCase"
+  | "upperExtension"
+  | "flat"
+  | "ignored"
+  | "inRoot"
+  | "besideRootFile";
+
+/** Whether a host finds a skill despite each quirk. One that is left out is unknown. */
+export type Tolerance = Partial<Record<Quirk, boolean>>;
+
+/** A folder in which a host looks. */
+export interface HostRoot {
+  /** Relative to the project or the home folder, with `/`. */
+  path: string;
+  /** Whether it also looks in the parents of the folder where it starts: in a git repository, and outside one. */
+  parents?: { inGit: Known; outsideGit: Known };
+  /** Where this root differs from the host's others. */
+  finds?: Tolerance;
+}
+
+/** A skill as it stands in a host's list. */
+export interface Listed {
+  name: string;
+  description: string;
+  /** Relative to its root. */
+  path: string;
+  frontmatter: Record<string, unknown>;
+}
+
+/** How much a host lists for its model, by default. */
+export interface Budget {
+  size: number;
+  unit: string;
+  cost(skill: Listed): number;
+  /** What happens past it, as a clause. */
+  overflow: string;
+}
+
+/** What is known of one host. */
+export interface Profile {
+  title: string;
+  /** The release, or the date of the documents, that this describes. */
+  version: string;
+  /** `observed` by running it; `documented` if it was never run, and this rests on its docs or source. */
+  evidence: "observed" | "documented";
+  /** The highest first. A host that takes uploads has none. */
+  roots: HostRoot[];
+  userRoots: HostRoot[];
+  /** Takes any skill's folder, wherever it lies. */
+  isUpload?: boolean;
+  /** Whether it loads a root below the folder where it starts. */
+  below: Known;
+  /** How many folders below a root it is known to look, and whether it looks deeper. */
+  depth: { known: number; deeper: Known };
+  finds: Tolerance;
+  /** Names of folders that it passes over. */
+  skips?: string[];
+  clash: {
+    /** Which of two skills with one name stays: that of the higher root, both, or null if unknown or by chance. */
+    acrossRoots: "higher" | "both" | null;
+    /** Likewise in one root, by the order of their paths. */
+    inRoot: "first" | "last" | "both" | null;
+    /** Whether the home folder's roots are higher than the project's. */
+    userWins?: boolean;
+  };
+  budget?: Budget;
+  /** How it parses, and its limits, in a sentence or two for the manual. */
+  parsing: string;
+  read: Reader;
+}

@@ -1,0 +1,19 @@
+import type { Profile } from "../profile.ts";
+import { read } from "../readers/cursor.ts";
+
+const PATHS = [".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"];
+
+export const cursor: Profile = {
+  title: "Cursor",
+  version: "undated docs",
+  evidence: "documented",
+  roots: PATHS.map((path) => ({ path, parents: { inGit: null, outsideGit: null } })),
+  userRoots: PATHS.map((path) => ({ path })),
+  // Such a root applies only to the files under it.
+  below: null,
+  depth: { known: Infinity, deeper: true },
+  finds: { linkedFolder: true },
+  clash: { acrossRoots: null, inRoot: null },
+  parsing: "Name and description are required, and the name must be valid and equal the folder's.",
+  read,
+};

@@ -1,0 +1,16 @@
+import type { Profile } from "../profile.ts";
+import { read } from "../readers/vscode.ts";
+
+export const vscode: Profile = {
+  title: "VS Code",
+  version: "docs of 2026-07-29",
+  evidence: "documented",
+  roots: [{ path: ".github/skills" }, { path: ".claude/skills" }, { path: ".agents/skills" }],
+  userRoots: [{ path: ".copilot/skills" }, { path: ".claude/skills" }, { path: ".agents/skills" }],
+  below: false,
+  depth: { known: 1, deeper: null },
+  finds: {},
+  clash: { acrossRoots: null, inRoot: null },
+  parsing: "The name must be valid and equal the folder's, and the description may have 1,024 characters.",
+  read,
+};

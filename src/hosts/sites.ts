@@ -1,0 +1,67 @@
+import { declaredRoots, type Scope } from "../catalog/roots.ts";
+import { ifPossible } from "../system/files.ts";
+import { homeFolder } from "../system/folders.ts";
+import { os } from "../system/os.ts";
+import { ancestors, child, join, resolve, sep } from "../system/paths.ts";
+import type { HostRoot, Known, Profile } from "./profile.ts";
+import { PROFILES } from "./profiles.ts";
+
+/** A folder on disk that may be some hosts' root. */
+export interface Site {
+  path: string;
+  /** Which root it is, such as `.claude/skills`. Nothing for a named root that is no host's own. */
+  kind: string | undefined;
+  /** Where it lies: in the current folder or as a named root, in a parent, or in the home folder. */
+  level: "here" | "parentInGit" | "parentOutsideGit" | "user";
+}
+
+const kindsOf = (
+  roots: (profile: Profile) => HostRoot[],
+): string[] => [...new Set(Object.values(PROFILES).flatMap(roots).map(({ path }) => path))];
+const PROJECT_KINDS = kindsOf(({ roots }) => roots);
+const USER_KINDS = kindsOf(({ userRoots }) => userRoots);
+
+/** The host's root that a path is or lies in, by its name alone. */
+export function kindWithin(path: string): string | undefined {
+  const slashed = `${path.replaceAll(sep, "/")}/`;
+  return PROJECT_KINDS.find((kind) => slashed.includes(`/${kind}/`));
+}
+
+function namedSite(path: string, home: string | undefined): Site {
+  const inHome = USER_KINDS.find((kind) => home && join(home, kind) === path);
+  if (inHome) return { path, kind: inHome, level: "user" };
+  return { path, kind: PROJECT_KINDS.find((kind) => path.replaceAll(sep, "/").endsWith(`/${kind}`)), level: "here" };
+}
+
+/** The folders in which some host would look, the nearest first. Named roots replace those of the project. */
+export async function findSites(scope: Scope): Promise<Site[]> {
+  const { cwd, workspace, roots, user } = scope;
+  const home = homeFolder() && resolve(homeFolder()!);
+  const under = (base: string, kinds: string[], level: Site["level"]): Site[] =>
+    kinds.map((kind) => ({ path: join(base, kind), kind, level }));
+  const isGit = ifPossible(() => os.stat(child(workspace, ".git"))) !== undefined;
+  // The home folder's roots are the user's, and count only when asked for.
+  const parents = ancestors(cwd, isGit ? workspace : undefined).slice(1).filter((folder) => folder !== home);
+  const project = roots
+    ? (await declaredRoots({ ...scope, user: false, builtin: false })).map(({ path }) => namedSite(path, home))
+    : [
+      ...under(cwd, PROJECT_KINDS, "here"),
+      ...parents.flatMap((folder) => under(folder, PROJECT_KINDS, isGit ? "parentInGit" : "parentOutsideGit")),
+    ];
+  const sites = [...project, ...home && (user || home === cwd) ? under(home, USER_KINDS, "user") : []];
+  return sites.filter(({ path }) => os.may("read", path) && ifPossible(() => os.stat(path).kind) === "folder");
+}
+
+/** The root that a site is to a host, and whether the host looks there from the current folder. */
+export function rootAt(profile: Profile, { kind, level }: Site): { root: HostRoot; isRead: Known } | undefined {
+  if (kind === undefined) {
+    const roots = [...profile.roots, ...profile.userRoots];
+    return roots.length === 0
+      ? undefined
+      : { root: roots.find(({ path }) => path === ".agents/skills") ?? roots[0]!, isRead: true };
+  }
+  const root = (level === "user" ? profile.userRoots : profile.roots).find(({ path }) => path === kind);
+  if (!root) return undefined;
+  const { inGit, outsideGit } = root.parents ?? { inGit: false, outsideGit: false };
+  return { root, isRead: level === "parentInGit" ? inGit : level === "parentOutsideGit" ? outsideGit : true };
+}
