@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { main } from "./src/cli/main.ts";
+import { start } from "./src/cli/start.ts";
 import { os } from "./src/system/os.ts";
 
-os.setExitCode(await main(os.args()));
+os.setExitCode(await start(os.args()));

@@ -18,6 +18,13 @@
  *
  * @module
  */
+export {
+  type ReadSkillFailure,
+  type ReadSkillOptions,
+  type ReadSkillResult,
+  readSkillTool,
+} from "./src/agent/read_skill.ts";
+export type { InputSchema, Tool } from "./src/agent/tool.ts";
 export { type Catalog, openCatalog } from "./src/api/catalog.ts";
 export type {
   CatalogOptions,

@@ -13,12 +13,13 @@ import { formatReport, missesTarget } from "./bench/report.ts";
 import { type Sandbox, withSandbox } from "./bench/sandbox.ts";
 import type { Comparison, Suite } from "./bench/suite.ts";
 import { discover } from "./bench/suites/discover.ts";
+import { hook } from "./bench/suites/hook.ts";
 import { node } from "./bench/suites/node.ts";
 import { query } from "./bench/suites/query.ts";
 import { startup } from "./bench/suites/startup.ts";
 import { validate } from "./bench/suites/validate.ts";
 
-const SUITES: readonly Suite[] = [startup, discover, validate, query, node];
+const SUITES: readonly Suite[] = [startup, discover, validate, query, hook, node];
 
 const SUITE_NAMES = SUITES.map((suite: Suite): string => suite.name).join(", ");
 

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -5,6 +6,7 @@ import type { Sandbox } from "./sandbox.ts";
 export interface Program {
   executable: string;
   args: string[];
+  stdin?: string;
   /** The exit codes of a run that worked; 0 if left out. */
   exitCode?: number | number[];
 }
@@ -35,10 +37,12 @@ export function baseline(file: string, ...args: string[]): Program {
 }
 
 /** Runs `program` in the sandbox's workspace. Throws on an unexpected exit code, as a crash would look fast. */
-export function run({ workspace, env }: Sandbox, { executable, args, exitCode = 0 }: Program): Run {
+export function run({ workspace, env }: Sandbox, { executable, args, stdin, exitCode = 0 }: Program): Run {
   const command = new Deno.Command(executable, { args, cwd: workspace, env, clearEnv: true, stdin: "null" });
   const start = performance.now();
-  const { code, stdout, stderr } = command.outputSync();
+  // Deno's own synchronous call cannot feed a process.
+  const fed = stdin === undefined ? undefined : spawnSync(executable, args, { cwd: workspace, env, input: stdin });
+  const { code, stdout, stderr } = fed ? { ...fed, code: fed.status ?? -1 } : command.outputSync();
   const milliseconds = performance.now() - start;
 
   const decoder = new TextDecoder();

@@ -23,6 +23,8 @@ export type LazyIndex = Omit<IndexResult, "tokens"> & Pick<BuiltIndex, "tokens">
 export interface InnerIndexOptions extends IndexOptions {
   /** Leaves the history as it is: skills that are new to it rank as they would, but stay new. */
   isDryRun?: boolean;
+  /** Names to leave out, because the model has them from elsewhere. */
+  without?: ReadonlySet<string | undefined>;
 }
 
 /** Makes the indexes of one session, and keeps its token counts between them. */
@@ -54,7 +56,8 @@ export class Indexer {
     const blame = (name: string): string => options.pins?.includes(name) ? workspace : config.file ?? workspace;
     const pinning: Pinning = pins?.admitPins(wanted, costs, share, listing, blame) ?? { pins: [], diagnostics: [] };
 
-    const queue = rankSkills(skills, usage, { pins: pinning.pins, relevance });
+    const ranked = rankSkills(skills, usage, { pins: pinning.pins, relevance });
+    const queue = options.without ? ranked.filter(({ name }) => !options.without!.has(name)) : ranked;
     const built = await buildIndex(queue, settings);
     pinning.diagnostics.push(...pins?.crowdedOut(pinning.pins, built.included, blame) ?? []);
     return {

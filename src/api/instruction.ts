@@ -1,8 +1,8 @@
 import { shellWord } from "../prompt/text.ts";
 import type { CatalogOptions } from "./options.ts";
 
-/** The index's default opening. Its command carries the flags that chose this catalog, so it works as printed. */
-export function defaultInstruction(options: CatalogOptions): string {
+/** The command that loads a skill, as Markdown. It carries the flags that chose this catalog, so it works as printed. */
+export function showCommand(options: CatalogOptions): string {
   const withPath = (flag: string, path: string): string =>
     `${flag} ${shellWord(/^-|^$/.test(path) ? `./${path}` : path)}`;
   const command = [
@@ -15,5 +15,10 @@ export function defaultInstruction(options: CatalogOptions): string {
   ].filter(Boolean).join(" ");
   const longest = Math.max(0, ...command.match(/`+/g)?.map(({ length }) => length) ?? []);
   const ticks = "`".repeat(longest + 1);
-  return `When a task matches one of these skills, first run ${ticks}${command}${ticks} and follow what it prints.`;
+  return ticks + command + ticks;
+}
+
+/** The index's default opening. */
+export function defaultInstruction(options: CatalogOptions): string {
+  return `When a task matches one of these skills, first run ${showCommand(options)} and follow what it prints.`;
 }

@@ -78,7 +78,8 @@ export function recordUse({ history }: Session, names: string[], severity: Sever
   );
 }
 
-function nameAtPath({ scope }: Session, { entries }: Listing, path: string): string | undefined {
+/** The name of the skill that a path is a file of. */
+export function nameAtPath({ scope }: Session, { entries }: Listing, path: string): string | undefined {
   const owner = path === "" ? undefined : findOwner(entries, resolve(scope.cwd, path));
   return owner && nameOf(owner);
 }

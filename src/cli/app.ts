@@ -9,6 +9,7 @@ import {
 import { VERSION } from "../system/version.ts";
 import { completionsCommand } from "./commands/completions.ts";
 import { discoverCommand } from "./commands/discover.ts";
+import { hookCommands } from "./commands/hook.ts";
 import { hostsCommand } from "./commands/hosts.ts";
 import { indexCommand } from "./commands/index.ts";
 import { rulesCommand } from "./commands/rules.ts";
@@ -60,6 +61,7 @@ export const app: Application<Context> = buildApplication(
       search: searchCommand,
       stats: statsCommand,
       hosts: hostsCommand,
+      hook: hookCommands,
       rules: rulesCommand,
       completions: completionsCommand,
     },

@@ -37,6 +37,7 @@ export async function main(args: string[]): Promise<number> {
     );
     if (wantsJson) ifPossible(() => printJson({ error: { code, message } }));
     note(message);
-    return 2;
+    // To a host, exit code 2 means "block what the model is doing".
+    return args[0] === "hook" && (args[1] === undefined || /^(?:-|run$)/.test(args[1])) ? 0 : 2;
   }
 }

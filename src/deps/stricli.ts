@@ -9,6 +9,7 @@ export {
   type CommandContext,
   formatMessageForArgumentScannerError,
   proposeCompletions,
+  type RouteMap,
   run,
   text_en,
 } from "npm:@stricli/core@1.3.0";

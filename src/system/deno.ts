@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import type { Handle, Kind, Runtime, Stat } from "./runtime.ts";
 
 function kindOf(info: { isFile: boolean; isDirectory: boolean; isSymlink: boolean }): Kind {
@@ -39,8 +38,8 @@ function may(name: "read" | "write" | "env", target: string): boolean {
 /** The runtime under Deno. It avoids `node:fs` and `process`, either of which doubles the start-up time. */
 export const runtime: Runtime = {
   platform: Deno.build.os === "windows" ? "windows" : Deno.build.os === "darwin" ? "macos" : "linux",
-  packageFolder: import.meta.dirname && dirname(dirname(import.meta.dirname)),
-  codeFolder: import.meta.dirname && dirname(import.meta.dirname),
+  packageFolder: import.meta.dirname?.slice(0, -"/src/system".length),
+  codeFolder: import.meta.dirname?.slice(0, -"/system".length),
   args: () => Deno.args,
   cwd: () => Deno.cwd(),
   env: (name) => name === "NO_COLOR" ? (Deno.noColor ? "1" : "") : may("env", name) ? Deno.env.get(name) : undefined,

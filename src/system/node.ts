@@ -9,7 +9,7 @@ const require = createRequire(import.meta.url);
 const fs: typeof import("node:fs") = require("node:fs");
 const process: typeof import("node:process") = require("node:process");
 
-const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
+const DESCRIPTORS = { stdin: 0, stdout: 1, stderr: 2 } as const;
 
 function kindOf(info: Stats | Dirent): Kind {
   return info.isFile() ? "file" : info.isDirectory() ? "folder" : info.isSymbolicLink() ? "link" : "other";

@@ -51,7 +51,7 @@ export interface Runtime {
   /** Whether the runtime's own sandbox allows this without asking. */
   may(access: "read" | "write" | "env", target: string): boolean;
   setExitCode(code: number): void;
-  isTerminal(stream: Stream): boolean;
+  isTerminal(stream: Stream | "stdin"): boolean;
   /** The terminal's width. Only for a stream that is one. */
   columns(): number;
   write(stream: Stream, bytes: Uint8Array): number;

@@ -15,7 +15,7 @@ export const validate: Suite = {
     const { root } = await buildTree(sandbox, corpus, COUNT, { withResources: true });
     // Real skills have errors, and whether these do depends on the corpus.
     const program = { ...skills("validate"), exitCode: [0, 1] };
-    return timeInTurn(sandbox, {
+    const linting = timeInTurn(sandbox, {
       rounds: 15,
       baseline: { label: "list and read", program: baseline("list_and_read.ts", root) },
       contenders: [
@@ -23,5 +23,10 @@ export const validate: Suite = {
         { label: "`validate`, 1,000 skills, warm", program, target: TARGET },
       ],
     });
+    return linting.concat(timeInTurn(sandbox, {
+      rounds: 11,
+      baseline: { label: "`validate`, warm", program },
+      contenders: [{ label: "`hosts`, 1,000 skills", program: skills("hosts"), target: 2 }],
+    }));
   },
 };

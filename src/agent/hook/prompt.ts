@@ -1,0 +1,28 @@
+import { MOST_QUERY_BYTES } from "../../api/arguments.ts";
+import { showCommand } from "../../api/instruction.ts";
+import { searcherOf, type Session } from "../../api/session.ts";
+import { flatten, shorten } from "../../prompt/text.ts";
+import { clearMatches } from "../../search/clear.ts";
+
+const MOST_NAMED = 3;
+const DESCRIPTION_LENGTH = 200;
+
+/** Names the few skills that clearly fit a prompt. It is empty if none does. */
+export async function promptHint(session: Session, prompt: string): Promise<string> {
+  // Gemini CLI puts what the session's start added, our own index, in front of the first prompt.
+  const ownWords = prompt.includes("</hook_context>")
+    ? prompt.slice(prompt.lastIndexOf("</hook_context>") + "</hook_context>".length)
+    : prompt;
+  const query = ownWords.slice(0, MOST_QUERY_BYTES / 4).trim();
+  if (query === "") return "";
+  const skills = [...(await session.scanner.list()).skills.values()];
+  const relevance = await (await searcherOf(session)).relevance(skills, query);
+  const offered = skills.flatMap(({ head }) => head.modelInvocable ? head : []);
+  const lines = clearMatches(query, offered, relevance).slice(0, MOST_NAMED)
+    .map(({ name, description }) =>
+      `- ${shorten(flatten(name), DESCRIPTION_LENGTH)}: ${shorten(flatten(description), DESCRIPTION_LENGTH)}\n`
+    );
+  return lines.length === 0
+    ? ""
+    : `These skills seem to fit the request. To load one, run ${showCommand(session.options)}.\n${lines.join("")}`;
+}

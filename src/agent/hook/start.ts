@@ -1,0 +1,35 @@
+import { Indexer } from "../../api/indexer.ts";
+import type { Session } from "../../api/session.ts";
+import { Layout } from "../../catalog/layout.ts";
+import { readSkillFile } from "../../catalog/read.ts";
+import { Finder } from "../../hosts/finder.ts";
+import { predict } from "../../hosts/predict.ts";
+import { PROFILES } from "../../hosts/profiles.ts";
+import { byteLength } from "../../skill/limits.ts";
+import { CONTEXT_BYTES, type HookHost } from "./hosts.ts";
+
+/** The names that a host lists by itself. It knows nothing of our roots, and always reads the home folder's. */
+async function listedByHost({ scope }: Session, host: HookHost): Promise<Set<string | undefined>> {
+  const finder = await Finder.open({ ...scope, roots: undefined, user: true }, new Layout(scope.workspace, []));
+  const profile = PROFILES[host];
+  const found = finder.skills.filter((skill) => finder.search(profile, skill).isFound);
+  const [predictions = []] = predict(
+    [profile],
+    found.map((skill) => ({ skill, document: readSkillFile(skill) })),
+    finder,
+    scope.showPath,
+  );
+  return new Set(predictions.flatMap(({ loaded, document }) => loaded ? [loaded.name, document.name] : []));
+}
+
+/** The index of the skills that a host does not list by itself, within both the budget and the host's cap. */
+export async function sessionIndex(session: Session, host: HookHost): Promise<string> {
+  const [listing, listed] = [await session.scanner.list(), await listedByHost(session, host)];
+  const indexer = new Indexer(session);
+  for (let budget: number | undefined;;) {
+    const index = await indexer.index(listing, { budget, without: listed });
+    const excess = byteLength(index.text) / CONTEXT_BYTES[host];
+    if (excess <= 1) return index.text;
+    budget = Math.floor(0.99 * await index.tokens() / excess);
+  }
+}

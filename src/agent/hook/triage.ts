@@ -1,0 +1,32 @@
+/**
+ * A hook runs after every tool call, and nearly none concern a skill. This tells so before anything else is loaded;
+ * even the module of paths would cost a third of Deno's start.
+ *
+ * @module
+ */
+import { os } from "../../system/os.ts";
+import { activityOf, type HookEvent, kindOf } from "./event.ts";
+
+/** Every usual root is a folder named `skills`. */
+const SKILL_PATH = /(?:^|[\\/\s"'=])skills[\\/]|[\\/]skills(?![\w.-])|skill\.md|\bcd\s+["']?skills\b/i;
+
+function hasOwnRoots(cwd: string): boolean {
+  for (let folder = cwd;; folder = folder.replace(/[\\/]+[^\\/]*$/, "")) {
+    try {
+      const file = `${folder}/skills.config.yaml`;
+      return os.stat(file).kind === "file" && new TextDecoder().decode(os.readFile(file)).includes("roots");
+    } catch {
+      if (!/[\\/]/.test(folder)) return false;
+    }
+  }
+}
+
+/** False only for an event that is sure to concern no skill in the usual roots or the config's. */
+export function mayConcernSkills(event: HookEvent): boolean {
+  if (kindOf(event) !== "other") return true;
+  const { skills, read, edited, commands } = activityOf(event);
+  const texts = [...read, ...edited, ...commands];
+  if (skills.length > 0 || texts.length === 0) return skills.length > 0;
+  const cwd = event.cwd ?? os.cwd();
+  return [cwd, ...texts].some((text) => SKILL_PATH.test(text)) || hasOwnRoots(cwd);
+}

@@ -1,0 +1,110 @@
+import { wholeNumber } from "../api/arguments.ts";
+import type { Catalog } from "../api/catalog.ts";
+import type { LoadFailure } from "../api/results.ts";
+import { bodyWithResources } from "../prompt/body.ts";
+import { excerpt } from "../skill/finding.ts";
+import { didYouMean } from "../skill/suggest.ts";
+import { readResource } from "./resource.ts";
+import { objectSchema, type Tool } from "./tool.ts";
+
+/** The options of {@link readSkillTool}. */
+export interface ReadSkillOptions {
+  /** After this many failures in a row for one skill, the model is told to stop and report. The default is 3. */
+  maxAttempts?: number;
+  /** The largest resource that is returned. The default is 256 KiB. */
+  maxResourceBytes?: number;
+}
+
+/** Why `read_skill` failed. Members may be added. */
+export type ReadSkillFailure = LoadFailure | "invalid_input" | "outside_skill" | "not_text" | "too_large";
+
+/** What `read_skill` gives. The model needs only `content`, or `detail`. `stop` is true once its attempts are used up. */
+export type ReadSkillResult =
+  | { ok: true; content: string }
+  | { ok: false; reason: ReadSkillFailure; detail: string; stop: boolean };
+
+type Attempt = { ok: true; content: string } | { ok: false; reason: ReadSkillFailure; detail: string };
+
+const MENDABLE: ReadonlySet<ReadSkillFailure> = new Set([
+  "frontmatter_invalid",
+  "missing_description",
+  "duplicate_name",
+  "empty_body",
+]);
+
+async function attempt(catalog: Catalog, name: unknown, path: unknown, mostBytes: number): Promise<Attempt> {
+  if (typeof name !== "string" || name === "" || typeof path !== "string") {
+    return {
+      ok: false,
+      reason: "invalid_input",
+      detail: "The input is wrong, expected a skill's 'name' and perhaps a 'path', as texts.",
+    };
+  }
+  const loaded = await catalog.load(name);
+  if (loaded.ok ? !loaded.skill.modelInvocable : loaded.reason === "not_found") {
+    // The catalog's own suggestions could name a skill that is kept from the model.
+    const offered = (await catalog.discover()).skills.flatMap((skill) => skill.modelInvocable ? skill.name : []);
+    return {
+      ok: false,
+      reason: "not_found",
+      detail: `No skill that you may use is named '${excerpt(name)}'.${didYouMean(name, offered)}`,
+    };
+  }
+  if (!loaded.ok) return { ok: false, reason: loaded.reason, detail: loaded.detail };
+  const result = path === ""
+    ? { ok: true as const, content: bodyWithResources(loaded.skill) }
+    : readResource(loaded.skill, path, mostBytes);
+  if (result.ok) await catalog.touch(name);
+  return result;
+}
+
+/**
+ * Makes the tool `read_skill`, which gives a model a skill's instructions or one of its files, and records the use. A
+ * broken skill comes back as a `detail` from which the model can mend the file and try again, a bounded number of times.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { openCatalog, readSkillTool } from "@skills-toolkit/skills";
+ *
+ * const tool = readSkillTool(await openCatalog({ history: "memory" }));
+ * const result = await tool.execute({ name: "git-workflow" });
+ * assert.match(result.ok ? result.content : result.detail, /git status/);
+ * ```
+ */
+export function readSkillTool(catalog: Catalog, options: ReadSkillOptions = {}): Tool<ReadSkillResult> {
+  const maxAttempts = wholeNumber("maxAttempts", options.maxAttempts ?? 3);
+  const mostBytes = wholeNumber("maxResourceBytes", options.maxResourceBytes ?? 256 * 1024);
+  const failures = new Map<string, number>();
+  const inputSchema = objectSchema({
+    name: { type: "string", description: "The skill's name." },
+    path: {
+      type: "string",
+      description: "One of the skill's files, relative to its folder. Leave it out for the instructions.",
+    },
+  }, ["name"]);
+
+  async function execute(input: unknown): Promise<ReadSkillResult> {
+    const { name, path } = Object(input) as { name?: unknown; path?: unknown };
+    const result = await attempt(catalog, name, path ?? "", mostBytes);
+    const key = typeof name === "string" ? name : "";
+    if (result.ok) {
+      failures.delete(key);
+      return result;
+    }
+    const count = (failures.get(key) ?? 0) + 1;
+    failures.set(key, count);
+    const stop = count >= maxAttempts;
+    const advice = stop
+      ? `\nThis has failed ${count} times in a row. Stop trying, and report the problem to the user.`
+      : MENDABLE.has(result.reason)
+      ? "\nMend the file, then call read_skill again."
+      : "";
+    return { ...result, detail: result.detail + advice, stop };
+  }
+
+  const description =
+    "Loads a skill: instructions for one kind of task. When a task matches a skill, call this first " +
+    "and follow what it returns. To read a file that the skill refers to, call it again with that file's path.";
+  return { name: "read_skill", description, inputSchema, parameters: inputSchema, execute };
+}

@@ -1,0 +1,53 @@
+import type { LoadedSkill } from "../api/results.ts";
+import { decode } from "../skill/content.ts";
+import { excerpt } from "../skill/finding.ts";
+import { grouped } from "../skill/limits.ts";
+import { didYouMean } from "../skill/suggest.ts";
+import { causeOf } from "../system/errors.ts";
+import { os } from "../system/os.ts";
+import { below, isWithin, resolve } from "../system/paths.ts";
+
+/** Why a resource was not read. */
+export type ResourceFailure = "not_found" | "outside_skill" | "not_text" | "too_large" | "unreadable";
+
+/** A resource's text, or why not. */
+export type ResourceResult = { ok: true; content: string } | { ok: false; reason: ResourceFailure; detail: string };
+
+/** Reads one of a skill's files as text. Nothing outside the skill's own folder is ever opened. */
+export function readResource(
+  { name, dir, file: own, resources }: LoadedSkill,
+  path: string,
+  mostBytes: number,
+): ResourceResult {
+  const fail = (reason: ResourceFailure, problem: string): ResourceResult => ({
+    ok: false,
+    reason,
+    detail: `'${excerpt(path)}' ${problem}`,
+  });
+  if (dir === null) return fail("not_found", `is not there: the skill '${name}' has no files.`);
+  const outside = fail(
+    "outside_skill",
+    `leads out of the folder of '${name}', expected a path relative to that folder.`,
+  );
+  const file = resolve(dir, path);
+  const relative = /^(?:[\\/]|[A-Za-z]:)|(?:^|[\\/])\.\.(?:[\\/]|$)/.test(path) ? undefined : below(dir, file);
+  if (relative === undefined) return outside;
+  // The list leaves out hidden files, and other skills that share the folder.
+  if (file !== own && !resources.includes(relative)) {
+    return fail("not_found", `is no file of '${name}'.${didYouMean(relative, resources)}`);
+  }
+  try {
+    const real = os.realPath(file);
+    if (!isWithin(os.realPath(dir), real)) return outside;
+    const { kind, size } = os.stat(real);
+    if (kind !== "file") return fail("unreadable", "is no regular file.");
+    if (size > mostBytes) {
+      return fail("too_large", `has ${grouped(size)} bytes, expected at most ${grouped(mostBytes)}. It is at ${file}.`);
+    }
+    const content = decode(os.readFile(real));
+    if (content !== undefined && !content.includes("\0")) return { ok: true, content: content.replace(/^\ufeff/, "") };
+    return fail("not_text", `is binary (${grouped(size)} bytes), expected UTF-8 text. It is at ${file}.`);
+  } catch (error) {
+    return fail("unreadable", `cannot be read: ${causeOf(error)}.`);
+  }
+}

@@ -1,0 +1,38 @@
+import { Words } from "./words.ts";
+
+interface Described {
+  name: string;
+  description: string;
+}
+
+/** A skill must score at least this share of the best. */
+const NEAR_BEST = 0.75;
+/** And its name and description must hold this many of the query's words: a share of them, within these bounds. */
+const SHARED = { share: 0.4, fewest: 2, most: 6 };
+
+/**
+ * The skills that a query plainly asks for, best first. A ranking always has a winner, so this also wants the query's
+ * own words in what the skill says of itself.
+ */
+export function clearMatches<Skill extends Described>(
+  query: string,
+  skills: Skill[],
+  { scores, named }: { scores: ReadonlyMap<string, number>; named: ReadonlySet<string> },
+): Skill[] {
+  const words = new Words();
+  const asked = new Set(words.of(query));
+  const needed = Math.min(SHARED.most, Math.max(SHARED.fewest, Math.ceil(asked.size * SHARED.share)));
+  const scoreOf = ({ name }: Skill): number => scores.get(name) ?? 0;
+  const best = skills.reduce((most, skill) => Math.max(most, scoreOf(skill)), 0);
+
+  function isClear(skill: Skill): boolean {
+    if (scoreOf(skill) === 0 || scoreOf(skill) < best * NEAR_BEST) return false;
+    const inName = new Set(words.of(skill.name));
+    const shared = [...new Set(words.of(`${skill.name} ${skill.description}`))].filter((word) => asked.has(word));
+    // A word of the name says more than one of the description.
+    return shared.length >= SHARED.fewest &&
+      shared.length + Math.min(1, shared.filter((word) => inName.has(word)).length) >= needed;
+  }
+  const matches = skills.filter((skill) => named.has(skill.name) || isClear(skill));
+  return matches.sort((a, b) => Number(named.has(b.name)) - Number(named.has(a.name)) || scoreOf(b) - scoreOf(a));
+}
