@@ -38,6 +38,8 @@ const SCHEMA: Schema = CORE_SCHEMA.withTags(
   defineScalarTag("tag:yaml.org,2002:", { matchByTagPrefix: true, resolve: (text) => text, identify: () => false }),
 );
 
+const TABS_IN_FLOW = /(?<=[[{,])[ \t]+|(?<=:)[ \t]+(?=[[{])/g;
+
 /** Reads YAML strictly and within the limits. Every offset in the result is moved by `base`. */
 export function parseYaml(source: string, base: number = 0): YamlResult {
   try {
@@ -53,6 +55,11 @@ export function parseYaml(source: string, base: number = 0): YamlResult {
   } catch (error) {
     const at = base + Math.min(error instanceof YAMLException ? error.mark?.position ?? 0 : 0, source.length);
     const reason = error instanceof YAMLException ? error.reason : String(error);
+    // The library takes a tab beside brackets for indentation, which it is not. A space keeps every offset.
+    const spaced = reason === "deficient indentation"
+      ? source.replace(TABS_IN_FLOW, (tabs) => " ".repeat(tabs.length))
+      : source;
+    if (spaced !== source) return parseYaml(spaced, base);
     if (reason.includes("maxDepth")) return { ok: false, kind: "depth", at };
     return { ok: false, kind: reason.includes("duplicated mapping key") ? "duplicate" : "syntax", reason, at };
   }

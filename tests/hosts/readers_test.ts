@@ -151,3 +151,15 @@ Deno.test("read() never throws, and gives a reason, a cure and a place inside th
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+Deno.test("the readers follow the real hosts on odd starts of the frontmatter and of a value", async () => {
+  using project = new Project({
+    "tree/a/SKILL.md": "---\u00a0\nname: a\ndescription: Sorts.\n---\nSteps.\n",
+    "tree/b/SKILL.md": "---\n\ufeffname: b\ndescription: Sorts.\n---\nSteps.\n",
+    "tree/c/SKILL.md": skill("c", { description: '"Quick" mode: sorts.' }),
+    "tree/d/SKILL.md": skill("d", { description: "!!! Sorts." }),
+  });
+  const [a, b, c, d] = (await (await project.open({ roots: ["tree"] })).hosts()).skills.map(({ hosts }) => hosts);
+  assert.deepEqual([a.opencode.loads, b.opencode.loads, b.codex.loads], [false, false, false]);
+  assert.deepEqual([c.opencode.description, d.codex.description], ["Quick", "Sorts."]);
+});

@@ -3,7 +3,7 @@ import { type Failure, twice } from "./dialect.ts";
 import { loaded } from "./intent.ts";
 import { parseLibyaml } from "./libyaml.ts";
 import { type Node, pairsOf, repeatedKey, textOf, valueOf } from "./nodes.ts";
-import { against, badYaml, borrow, dropped, noFrontmatter, unusable } from "./objections.ts";
+import { against, badYaml, borrow, dropped, invisibleStart, noFrontmatter, unusable } from "./objections.ts";
 import { type Identity, ordinaryIdentity } from "./ordinary.ts";
 import { isNullWord } from "./scalars.ts";
 
@@ -20,6 +20,8 @@ export const read: Reader = (file) => {
   const close = FENCE.test(lines[0]!) ? lines.findIndex((line, index) => index > 0 && FENCE.test(line)) : -1;
   if (close < 2) return dropped(noFrontmatter(file, false));
   const yaml = lines.slice(1, close);
+  // libyaml skips the mark but counts its column, so the first key is out of line with the rest.
+  if (yaml[0]!.startsWith("\ufeff") && yaml.length > 1) return dropped(invisibleStart(file));
   let record = readRecord(yaml);
   if (!record.ok) record = readRecord(quoteProse(yaml));
   return record.ok ? check(file, record) : dropped(badYaml(file, record, 1));

@@ -33,7 +33,7 @@ function isTyped(text: string, version: Version): boolean {
 }
 
 const DIALECTS: Record<Version, Dialect> = {
-  3: { mend: (stop) => mendLayout(stop) ?? dropTabs(stop), refuse, reread: keepTrailingBlanks },
+  3: { mend: (stop) => mendLayout(stop) ?? dropTabs(stop) ?? splitKeys(stop), refuse, reread: keepTrailingBlanks },
   4: { mend: mendLayout, refuse },
 };
 
@@ -69,6 +69,12 @@ function dropTabs({ before, after, below, isFirstLine }: Stop): string | undefin
   // A collection that starts behind a tab does count it, and so loses its second entry.
   if (isFirstLine || (/^-\s/.test(content) && /^\s*\t *-\s/.test(below))) return undefined;
   return spaces + content;
+}
+
+/** Version 3 takes what follows a closing quote or bracket for the next key, if it has a colon. */
+function splitKeys({ before, after }: Stop): string | undefined {
+  const indent = /^( *)[^\s:]+:[ \t]+["'[{].*["'\]}][ \t]*$/.exec(before)?.[1];
+  return indent !== undefined && /^\w[^:]*:(?:\s|$)/.test(after) ? `${before}\n${indent}${after}` : undefined;
 }
 
 /** Version 3 keeps the blank space at the end of a line inside quotes. A private-use character shields it from ours. */

@@ -1,4 +1,4 @@
-import { type Dialect, mendLayout, parseAs, type Parsed, type Refusal, refuseEmptyKey } from "./dialect.ts";
+import { type Dialect, mendLayout, parseAs, type Parsed, type Refusal, refuseEmptyKey, type Stop } from "./dialect.ts";
 import type { Node, Tree } from "./nodes.ts";
 
 // deno-lint-ignore no-control-regex
@@ -7,7 +7,7 @@ const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
 const OTHER_BREAK = /[\x85\u2028\u2029]/g;
 
 const LIBYAML: Dialect = {
-  mend: mendLayout,
+  mend: (stop) => mendLayout(stop) ?? mendTag(stop),
   refuse: (tree, source) => refuseTabs(tree, source) ?? refuseNodes(tree, source) ?? refuseEmptyKey(tree),
 };
 
@@ -19,6 +19,11 @@ export function parseLibyaml(source: string): Parsed {
   const otherBreak = source.search(OTHER_BREAK);
   if (parsed.ok || otherBreak < 0 || !parseAs(LIBYAML, source.replace(OTHER_BREAK, " ")).ok) return parsed;
   return badCharacter(source, otherBreak, "the line separator");
+}
+
+/** A tag may hold more exclamation marks than its handle's two. */
+function mendTag({ reason, before, after }: Stop): string | undefined {
+  return reason.includes("exclamation") ? (before + after).replace(/(?<=\s)!!![\w!]*/, "!tag") : undefined;
 }
 
 function badCharacter(source: string, at: number, kind: string): Parsed {

@@ -111,3 +111,17 @@ export function unusable(file: HostFile, key: "name" | "description"): Objection
   const reason = `YAML reads its ${key} as a date, a number or another value that is not text`;
   return { field: key, at, reason, cure: "Wrap the value in double quotes.", fix };
 }
+
+/** The objection to an invisible character between the opening fence and the first key. */
+export function invisibleStart({ document: { text } }: HostFile): Objection {
+  const start = 1 + text.slice(1).search(/[^-\t\r\n ]/);
+  const at = { start, end: start + 1 };
+  const fix = { safe: false, edits: [{ ...at, text: "" }] };
+  return {
+    field: "frontmatter",
+    at,
+    reason: "an invisible character comes before its first key",
+    cure: "Remove it.",
+    fix,
+  };
+}
