@@ -4,7 +4,7 @@ import type { LoadFailure } from "../api/results.ts";
 import { bodyWithResources } from "../prompt/body.ts";
 import { excerpt } from "../skill/finding.ts";
 import { didYouMean } from "../skill/suggest.ts";
-import { readResource } from "./resource.ts";
+import { readResource, withOwnResources } from "./resource.ts";
 import { objectSchema, type Tool } from "./tool.ts";
 
 /** The options of {@link readSkillTool}. */
@@ -41,18 +41,22 @@ async function attempt(catalog: Catalog, name: unknown, path: unknown, mostBytes
     };
   }
   const loaded = await catalog.load(name);
-  if (loaded.ok ? !loaded.skill.modelInvocable : loaded.reason === "not_found") {
+  if (!loaded.ok || !loaded.skill.modelInvocable) {
+    const { skills } = await catalog.discover();
+    const isKept = skills.some((skill) => skill.name === name && !skill.modelInvocable);
+    if (!loaded.ok && loaded.reason !== "not_found" && !isKept) {
+      return { ok: false, reason: loaded.reason, detail: loaded.detail };
+    }
     // The catalog's own suggestions could name a skill that is kept from the model.
-    const offered = (await catalog.discover()).skills.flatMap((skill) => skill.modelInvocable ? skill.name : []);
+    const offered = skills.flatMap((skill) => skill.modelInvocable ? skill.name : []);
     return {
       ok: false,
       reason: "not_found",
       detail: `No skill that you may use is named '${excerpt(name)}'.${didYouMean(name, offered)}`,
     };
   }
-  if (!loaded.ok) return { ok: false, reason: loaded.reason, detail: loaded.detail };
   const result = path === ""
-    ? { ok: true as const, content: bodyWithResources(loaded.skill) }
+    ? { ok: true as const, content: bodyWithResources(withOwnResources(loaded.skill)) }
     : readResource(loaded.skill, path, mostBytes);
   if (result.ok) await catalog.touch(name);
   return result;

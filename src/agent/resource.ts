@@ -4,6 +4,7 @@ import { excerpt } from "../skill/finding.ts";
 import { grouped } from "../skill/limits.ts";
 import { didYouMean } from "../skill/suggest.ts";
 import { causeOf } from "../system/errors.ts";
+import { ifPossible } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { below, isWithin, resolve } from "../system/paths.ts";
 
@@ -13,12 +14,23 @@ export type ResourceFailure = "not_found" | "outside_skill" | "not_text" | "too_
 /** A resource's text, or why not. */
 export type ResourceResult = { ok: true; content: string } | { ok: false; reason: ResourceFailure; detail: string };
 
+/** A skill without the resources that a link puts outside its folder, whose very names are not the skill's to give. */
+export function withOwnResources(skill: LoadedSkill): LoadedSkill {
+  const { dir, resources } = skill;
+  const real = dir && ifPossible(() => os.realPath(dir));
+  const own = real
+    ? resources.filter((path) => ifPossible(() => isWithin(real, os.realPath(resolve(real, path)))))
+    : [];
+  return { ...skill, resources: own };
+}
+
 /** Reads one of a skill's files as text. Nothing outside the skill's own folder is ever opened. */
 export function readResource(
-  { name, dir, file: own, resources }: LoadedSkill,
+  skill: LoadedSkill,
   path: string,
   mostBytes: number,
 ): ResourceResult {
+  const { name, dir, file: own, resources } = skill;
   const fail = (reason: ResourceFailure, problem: string): ResourceResult => ({
     ok: false,
     reason,
@@ -34,7 +46,7 @@ export function readResource(
   if (relative === undefined) return outside;
   // The list leaves out hidden files, and other skills that share the folder.
   if (file !== own && !resources.includes(relative)) {
-    return fail("not_found", `is no file of '${name}'.${didYouMean(relative, resources)}`);
+    return fail("not_found", `is no file of '${name}'.${didYouMean(relative, withOwnResources(skill).resources)}`);
   }
   try {
     const real = os.realPath(file);

@@ -12,6 +12,7 @@ import { discoverCommand } from "./commands/discover.ts";
 import { hookCommands } from "./commands/hook.ts";
 import { hostsCommand } from "./commands/hosts.ts";
 import { indexCommand } from "./commands/index.ts";
+import { mcpCommand } from "./commands/mcp.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { searchCommand } from "./commands/search.ts";
 import { showCommand } from "./commands/show.ts";
@@ -62,6 +63,7 @@ export const app: Application<Context> = buildApplication(
       stats: statsCommand,
       hosts: hostsCommand,
       hook: hookCommands,
+      mcp: mcpCommand,
       rules: rulesCommand,
       completions: completionsCommand,
     },

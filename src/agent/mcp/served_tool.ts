@@ -1,0 +1,13 @@
+import type { InputSchema } from "../tool.ts";
+
+/** A tool of the MCP server. */
+export interface ServedTool {
+  name: string;
+  inputSchema: InputSchema;
+  /** Whether it leaves the workspace as it is. A host may run such a tool without asking. */
+  isReadOnly: boolean;
+  /** Its description as of now. */
+  describe(): string | Promise<string>;
+  /** Takes whatever the model sent. The message of an error that it throws goes to the model like a `detail`. */
+  call(input: Record<string, unknown>): Promise<{ ok: true; content: string } | { ok: false; detail: string }>;
+}

@@ -1,0 +1,85 @@
+import { wholeNumber } from "../../api/arguments.ts";
+import type { Catalog } from "../../api/catalog.ts";
+import type { CatalogOptions } from "../../api/options.ts";
+import { flatten, summarize } from "../../prompt/text.ts";
+import { SkillsError } from "../../system/errors.ts";
+import { readSkillTool } from "../read_skill.ts";
+import { objectSchema } from "../tool.ts";
+import type { ServedTool } from "./served_tool.ts";
+import { validateSkills } from "./validate_skills.ts";
+
+/** Claude Code is reported to cut a tool's description at 2,048. */
+const MOST_DESCRIPTION_LENGTH = 2000;
+const MOST_BUDGET = 20_000;
+const MOST_RESULTS = 50;
+
+function readSkill(catalog: Catalog): ServedTool {
+  const { name, description, inputSchema, execute } = readSkillTool(catalog);
+  const opening = `${description} For skills that are not described here, call search_skills or list_skills. ` +
+    "After editing a skill, call validate_skills.\n\n";
+  return {
+    name,
+    inputSchema,
+    isReadOnly: true,
+    async describe(): Promise<string> {
+      const { text } = await catalog.index({
+        budget: MOST_DESCRIPTION_LENGTH - opening.length,
+        countTokens: ({ length }) => length,
+        instruction: "Skills:",
+        // In the order of use, each call would change the tool list, and cost the host its prompt cache.
+        order: "name",
+      });
+      return (opening + text).trimEnd();
+    },
+    call: execute,
+  };
+}
+
+function listSkills(catalog: Catalog): ServedTool {
+  return {
+    name: "list_skills",
+    inputSchema: objectSchema({
+      budget: { type: "integer", description: `The most tokens to spend on the list, up to ${MOST_BUDGET}.` },
+    }),
+    isReadOnly: true,
+    describe: () => "Lists the skills with what each is for, the most recently used first.",
+    async call({ budget }): ReturnType<ServedTool["call"]> {
+      const { text, omitted, diagnostics } = await catalog.index({
+        budget: budget === undefined ? undefined : Math.min(wholeNumber("'budget'", budget as number), MOST_BUDGET),
+        instruction: "When a task matches one of these skills, call read_skill with its name first.",
+      });
+      const list = text || (omitted.length > 0 ? "No skill fits that budget.\n" : "There are no skills.\n");
+      const hasBroken = diagnostics.some(({ stage, severity }) => stage === "discover" && severity === "error");
+      return { ok: true, content: hasBroken ? `${list}Broken skills are left out: call validate_skills.\n` : list };
+    },
+  };
+}
+
+function searchSkills(catalog: Catalog): ServedTool {
+  return {
+    name: "search_skills",
+    inputSchema: objectSchema({
+      query: { type: "string", description: "A few words, or the whole task." },
+      limit: { type: "integer", description: `The most results, up to ${MOST_RESULTS}. The default is 10.` },
+    }, ["query"]),
+    isReadOnly: true,
+    describe: () => "Finds the skills that suit a task, the best first. Load one with read_skill.",
+    async call({ query, limit = 10 }): ReturnType<ServedTool["call"]> {
+      if (typeof query !== "string" || query.trim() === "") {
+        throw new SkillsError("usage", "'query' is wrong, expected a few words as a text");
+      }
+      const most = Math.min(wholeNumber("'limit'", limit as number), MOST_RESULTS);
+      const { skills } = await catalog.discover();
+      const offered = new Set(skills.flatMap(({ name, modelInvocable }) => modelInvocable ? name : []));
+      const { results } = await catalog.search(query, { limit: most + skills.length - offered.size });
+      const lines = results.filter(({ name }) => offered.has(name)).slice(0, most)
+        .map(({ name, description }) => `- ${flatten(name)}: ${summarize(description)}\n`);
+      return { ok: true, content: lines.join("") || "No skill matches.\n" };
+    },
+  };
+}
+
+/** The server's tools, on a catalog that was opened with these options. */
+export function servedTools(catalog: Catalog, options: CatalogOptions): ServedTool[] {
+  return [readSkill(catalog), listSkills(catalog), searchSkills(catalog), validateSkills(options)];
+}

@@ -1,0 +1,20 @@
+import { buildCommand, type Command } from "../../deps/stricli.ts";
+import { os } from "../../system/os.ts";
+import type { Context } from "../context.ts";
+import { catalogOptions, docs, SHARED_FLAGS, type SharedFlags } from "../flags.ts";
+import { note } from "../terminal.ts";
+
+/** `skills mcp` */
+export const mcpCommand: Command<Context> = buildCommand({
+  docs: docs(
+    "Serve the skills to an agent, as an MCP server on stdio",
+    "Its tools read, list, search and validate skills, and each skill is also a prompt.",
+    "skills mcp",
+    "skills mcp --user --no-builtin",
+  ),
+  parameters: { flags: SHARED_FLAGS },
+  async func(this: Context, flags: SharedFlags): Promise<void> {
+    await (await import("../../agent/mcp/server.ts")).serve(catalogOptions(flags), note);
+    if (os.isTerminal("stdin")) note("waiting for an MCP client on stdin. An agent host should start this command.");
+  },
+});
