@@ -7,6 +7,7 @@ export interface HookEvent {
   command_name?: string;
   tool_name?: string;
   tool_input?: Record<string, unknown>;
+  tool_response?: unknown;
   timestamp?: string;
   turn_id?: string;
 }
@@ -20,6 +21,8 @@ export interface Activity {
   read: string[];
   edited: string[];
   commands: string[];
+  /** Where the commands ran, if not in the event's `cwd`. */
+  folder?: string;
 }
 
 const TEXT_KEYS = ["hook_event_name", "cwd", "transcript_path", "prompt", "command_name", "tool_name"] as const;
@@ -47,6 +50,12 @@ function textsIn(...values: unknown[]): string[] {
   return values.flat().filter((value): value is string => typeof value === "string" && value !== "");
 }
 
+/** A command may come as a list of words. */
+function scriptOf(command: unknown): unknown {
+  if (!Array.isArray(command)) return command;
+  return textsIn(command).map((word) => `'${word.replaceAll("'", `'"'"'`)}'`).join(" ");
+}
+
 /** The files that a patch in Codex's format writes. */
 export function patchedFiles(patch: string): string[] {
   return Array.from(patch.matchAll(/^\*\*\* (?:Add File|Update File|Move to): (.+?)\r?$/gm), ([, file]) => file!);
@@ -57,6 +66,8 @@ export function activityOf(event: HookEvent): Activity {
   const activity: Activity = { skills: [], read: [], edited: [], commands: [] };
   if (event.hook_event_name === "UserPromptExpansion") return { ...activity, skills: textsIn(event.command_name) };
   if (event.hook_event_name !== "PostToolUse" && event.hook_event_name !== "AfterTool") return activity;
+  // Gemini CLI reports the calls that failed, too.
+  if (Object(event.tool_response).error && event.tool_name !== "run_shell_command") return activity;
   const input: Record<string, unknown> = Object(event.tool_input);
   const files = textsIn(input.file_path, input.absolute_path);
   switch (event.tool_name) {
@@ -78,7 +89,11 @@ export function activityOf(event: HookEvent): Activity {
       return { ...activity, edited: textsIn(Object.values(input)).flatMap(patchedFiles) };
     case "Bash":
     case "run_shell_command":
-      return { ...activity, commands: textsIn(input.command) };
+      return {
+        ...activity,
+        commands: textsIn(scriptOf(input.command)),
+        folder: textsIn(input.dir_path, input.workdir)[0],
+      };
     default:
       return activity;
   }

@@ -1,8 +1,9 @@
 import { parseShell } from "../../deps/shell.ts";
-import { ifPossible } from "../../system/files.ts";
+import { ifPossible, statOf } from "../../system/files.ts";
 import { homeFolder } from "../../system/folders.ts";
 import { basename, resolve } from "../../system/paths.ts";
 import { patchedFiles } from "./event.ts";
+import { onOneLine } from "./shell_text.ts";
 
 /** The files that a shell command printed and wrote, as far as its text tells. The paths are absolute. */
 export interface Touched {
@@ -10,63 +11,78 @@ export interface Touched {
   edited: string[];
 }
 
+/** One program's call. */
+interface Call {
+  words: string[];
+  inputs: string[];
+  outputs: string[];
+}
+
 const PRINTERS = /^(?:cat|head|tail|sed|awk|nl|less|more|bat|batcat|type|get-content|gc)$/i;
+/** Further down a pipe, these still hand the text on. */
+const FILTERS = /^(?:tee|cut|tr|fold|fmt|select-object)$/i;
 const SHELLS = /^(?:ba|z|da)?sh$/;
-/** A longer command is a file being written, whose path comes first. */
-const MOST_CHARACTERS = 20_000;
+/** What may stand before a program's name. */
+const PREFIX = /^(?:\w+=.*|if|then|elif|else|do|while|until|[{!]|sudo|env|command|exec|time)$/s;
 const MOST_NESTING = 3;
 
-/** A here-document's lines are data. */
-function withoutHereDocuments(command: string): string[] {
-  let end: string | undefined;
-  return command.replace(/\\\r?\n/g, " ").split(/\r?\n/).filter((line) => {
-    const isData = end !== undefined;
-    end = isData ? (line.trim() === end ? undefined : end) : /(?<!<)<<-?\s*["']?(\w+)/.exec(line)?.[1];
-    return !isData;
-  });
+function isFolder(path: string): boolean {
+  return ifPossible(() => statOf(path))?.kind === "folder";
 }
 
 /** Finds the files in a command. It runs nothing, so a path that comes from a glob or a variable is not seen. */
 export function filesIn(command: string, start: string, depth: number = 0): Touched {
-  const touched: Touched = { read: [], edited: patchedFiles(command).map((file) => resolve(start, file)) };
+  const touched: Touched = { read: [], edited: [] };
+  const patched = patchedFiles(command);
+  const subshells: { cwd: string; isCaptured: boolean }[] = [];
   let cwd = start;
-  const absolute = (path: string): string => resolve(cwd, path.replace(/^~(?=\/)/, homeFolder() ?? "~"));
+  /** The files whose text is on its way down the current pipe. */
+  let flowing: string[] = [];
+  const absolute = (path: string): string => resolve(cwd, path.replace(/^(?:~|\$HOME)(?=\/|$)/, homeFolder() ?? "~"));
 
-  function finish(words: string[], inputs: string[], outputs: string[]): void {
-    const [program = "", ...args] = words.slice(Math.max(0, words.findIndex((word) => !/^\w+=/.test(word))));
+  function follow({ words, inputs, outputs }: Call): void {
+    const [program = "", ...args] = words.slice(Math.max(0, words.findIndex((word) => !PREFIX.test(word))));
     const name = basename(program);
     const operands = args.filter((arg) => !arg.startsWith("-"));
-    touched.edited.push(...outputs.map(absolute));
-    if (name === "cd") cwd = absolute(operands[0] ?? ".");
-    else if (
-      name === "tee" || (/^(?:sed|perl)$/.test(name) && args.some((arg) => /^-[a-zA-Z]*i|^--in-place/.test(arg)))
-    ) {
-      touched.edited.push(...operands.map(absolute));
-    } else if (SHELLS.test(name) && args.some((arg) => /^-\w*c$/.test(arg)) && depth < MOST_NESTING) {
-      const inner = filesIn(operands[0] ?? "", cwd, depth + 1);
-      touched.read.push(...inner.read);
+    const paths = operands.map(absolute);
+    const isInPlace = /^(?:sed|perl)$/.test(name) && args.some((arg) => /^-[a-zA-Z0]*i|^--in-place/.test(arg));
+    touched.edited.push(...outputs.map(absolute), ...isInPlace || name === "tee" ? paths : []);
+    if (name === "cd" || name === "pushd") {
+      // A host whose shell lives on reports the folder that the command ended in, from where this leads nowhere.
+      if (paths[0] && isFolder(paths[0])) cwd = paths[0];
+    } else if (name === "apply_patch") touched.edited.push(...patched.splice(0).map(absolute));
+    else if ((name === "cp" || name === "mv") && paths.length > 1) {
+      const target = paths.pop()!;
+      touched.edited.push(...isFolder(target) ? paths.map((path) => resolve(target, basename(path))) : [target]);
+    }
+    if (SHELLS.test(name) && args.some((arg) => /^-\w*c$/.test(arg)) && depth < MOST_NESTING) {
+      const inner = filesIn(args[args.findIndex((arg) => /^-\w*c$/.test(arg)) + 1] ?? "", cwd, depth + 1);
       touched.edited.push(...inner.edited);
-    } // What goes into a file, the model does not see.
-    else if (PRINTERS.test(name) && outputs.length === 0) touched.read.push(...[...operands, ...inputs].map(absolute));
+      flowing = inner.read;
+    } else if (PRINTERS.test(name) && !isInPlace) flowing.push(...paths, ...inputs.map(absolute));
+    else if (!FILTERS.test(name)) flowing = [];
+    // What goes into a file or a variable, the model does not see.
+    if (outputs.length > 0 || subshells.some(({ isCaptured }) => isCaptured)) flowing = [];
   }
 
-  for (const line of withoutHereDocuments(command.slice(0, MOST_CHARACTERS))) {
-    let [words, inputs, outputs]: string[][] = [[], [], []];
-    let redirect: string[] | undefined;
-    const variable = (name: string): string =>
-      (name === "HOME" ? homeFolder() : name === "PWD" ? cwd : undefined) ?? `$${name}`;
-    for (const token of ifPossible(() => parseShell(line.replace(/\s2>>?\s*\S+/g, " "), variable)) ?? []) {
-      const op = typeof token !== "string" && "op" in token ? token.op : undefined;
-      if (typeof token === "string" || op === "glob") {
-        if (typeof token === "string") (redirect ?? words!).push(token);
-        redirect = undefined;
-      } else if (op === ">" || op === ">>" || op === "<") redirect = op === "<" ? inputs : outputs;
-      else {
-        finish(words!, inputs!, outputs!);
-        [words, inputs, outputs] = [[], [], []];
-      }
+  const tokens = ifPossible(() => parseShell(onOneLine(command), (name) => name === "PWD" ? "." : `$${name}`)) ?? [];
+  let call: Call = { words: [], inputs: [], outputs: [] };
+  let redirect: string[] | undefined;
+  for (const token of [...tokens, { op: ";" }]) {
+    const op = typeof token !== "string" && "op" in token ? token.op : undefined;
+    if (typeof token === "string" || op === "glob") {
+      (redirect ?? call.words).push(typeof token === "string" ? token : "*");
+      redirect = undefined;
+    } else if (op === ">" || op === ">>") redirect = call.outputs;
+    else if (op === "<" || op === "<<<") redirect = op === "<" ? call.inputs : [];
+    else {
+      follow(call);
+      if (op !== "|" && op !== "|&") touched.read.push(...flowing.splice(0));
+      if (op === "(" || op === "<(") {
+        subshells.push({ cwd, isCaptured: op === "<(" || Boolean(call.words.at(-1)?.endsWith("$")) });
+      } else if (op === ")") cwd = subshells.pop()?.cwd ?? cwd;
+      call = { words: [], inputs: [], outputs: [] };
     }
-    finish(words!, inputs!, outputs!);
   }
   return touched;
 }

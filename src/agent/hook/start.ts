@@ -26,7 +26,8 @@ async function listedByHost({ scope }: Session, host: HookHost): Promise<Set<str
 export async function sessionIndex(session: Session, host: HookHost): Promise<string> {
   const [listing, listed] = [await session.scanner.list(), await listedByHost(session, host)];
   const indexer = new Indexer(session);
-  for (let budget: number | undefined;;) {
+  let budget: number | undefined;
+  while (true) {
     const index = await indexer.index(listing, { budget, without: listed });
     const excess = byteLength(index.text) / CONTEXT_BYTES[host];
     if (excess <= 1) return index.text;

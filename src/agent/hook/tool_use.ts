@@ -1,12 +1,17 @@
 import { nameAtPath, recordUse, type Session } from "../../api/session.ts";
-import { statOf } from "../../system/files.ts";
+import { flatten, shorten } from "../../prompt/text.ts";
+import { byteLength } from "../../skill/limits.ts";
+import { ifPossible, statOf } from "../../system/files.ts";
 import { resolve } from "../../system/paths.ts";
 import type { Activity } from "./event.ts";
 
 const MOST_ERRORS = 10;
 const MESSAGE_LENGTH = 600;
+/** Within the cap of every host. */
+const MOST_BYTES = 8000;
 
-async function recordUses(session: Session, skills: string[], read: string[]): Promise<void> {
+/** Gives the reason if the uses could not be written. */
+async function recordUses(session: Session, skills: string[], read: string[]): Promise<string | undefined> {
   const listing = await session.scanner.list();
   // A host may put a slash, or its plugin's name, in front.
   const spellings = skills.map((skill) =>
@@ -18,29 +23,36 @@ async function recordUses(session: Session, skills: string[], read: string[]): P
     [...new Set(names)].filter((name): name is string => listing.skills.has(name ?? "")),
     "warning",
   );
-  if (failure) throw new Error(failure.message);
+  return failure?.message;
 }
 
 async function errorsIn({ options }: Session, paths: string[]): Promise<string> {
   const { validate } = await import("../../api/validate.ts");
   const errors = (await validate({ ...options, paths })).diagnostics.filter(({ severity }) => severity === "error");
   const lines = errors.slice(0, MOST_ERRORS).map(({ file, line, column, message }) =>
-    `${file}:${line}:${column}: ${message}`.slice(0, MESSAGE_LENGTH)
+    shorten(flatten(`${file}:${line}:${column}: ${message}`), MESSAGE_LENGTH)
   );
-  if (errors.length > MOST_ERRORS) lines.push(`and ${errors.length - MOST_ERRORS} more.`);
+  while (byteLength(lines.join("\n")) > MOST_BYTES) lines.pop();
+  if (errors.length > lines.length) lines.push(`and ${errors.length - lines.length} more.`);
   return errors.length === 0 ? "" : `The skill that you edited has errors. Mend them:\n${lines.join("\n")}\n`;
 }
 
 /** Records the skills that a tool call used, and gives the errors of those that it edited. */
-export async function afterTool(session: Session, { skills, commands, ...named }: Activity): Promise<string> {
+export async function afterTool(
+  session: Session,
+  { skills, commands, folder = ".", ...named }: Activity,
+): Promise<string> {
   const { cwd } = session.scope;
   const filesIn = commands.length > 0 ? (await import("./shell.ts")).filesIn : undefined;
-  const all = [named, ...commands.map((command) => filesIn!(command, cwd))];
+  const all = [named, ...commands.map((command) => filesIn!(command, resolve(cwd, folder)))];
   const files = (kind: "read" | "edited"): string[] =>
     [...new Set(all.flatMap((touched) => touched[kind]).map((path) => resolve(cwd, path)))].filter((path) =>
-      statOf(path)?.kind === "file"
+      ifPossible(() => statOf(path))?.kind === "file"
     );
   const [read, edited] = [files("read"), files("edited")];
-  if (skills.length + read.length > 0) await recordUses(session, skills, read);
-  return edited.length > 0 ? errorsIn(session, edited) : "";
+  const failure = skills.length + read.length > 0 ? await recordUses(session, skills, read) : undefined;
+  const errors = edited.length > 0 ? await errorsIn(session, edited) : "";
+  // History that cannot be written must not cost the model its errors.
+  if (failure && errors === "") throw new Error(failure);
+  return errors;
 }

@@ -8,7 +8,7 @@ import { os } from "../../system/os.ts";
 import { activityOf, type HookEvent, kindOf } from "./event.ts";
 
 /** Every usual root is a folder named `skills`. */
-const SKILL_PATH = /(?:^|[\\/\s"'=])skills[\\/]|[\\/]skills(?![\w.-])|skill\.md|\bcd\s+["']?skills\b/i;
+const SKILL_PATH = /(?:^|[\\/\s"'=])skills[\\/]|[\\/]skills(?![\w.-])|skill\.md|\b(?:cd|pushd)\s+["']?skills\b/i;
 
 function hasOwnRoots(cwd: string): boolean {
   for (let folder = cwd;; folder = folder.replace(/[\\/]+[^\\/]*$/, "")) {
@@ -24,9 +24,9 @@ function hasOwnRoots(cwd: string): boolean {
 /** False only for an event that is sure to concern no skill in the usual roots or the config's. */
 export function mayConcernSkills(event: HookEvent): boolean {
   if (kindOf(event) !== "other") return true;
-  const { skills, read, edited, commands } = activityOf(event);
+  const { skills, read, edited, commands, folder = "" } = activityOf(event);
   const texts = [...read, ...edited, ...commands];
   if (skills.length > 0 || texts.length === 0) return skills.length > 0;
   const cwd = event.cwd ?? os.cwd();
-  return [cwd, ...texts].some((text) => SKILL_PATH.test(text)) || hasOwnRoots(cwd);
+  return [cwd, `/${folder}`, ...texts].some((text) => SKILL_PATH.test(text)) || hasOwnRoots(cwd);
 }

@@ -1,11 +1,19 @@
 import { HOOK_HOSTS, type HookHost } from "../../agent/hook/hosts.ts";
-import { buildCommand, buildRouteMap, type RouteMap } from "../../deps/stricli.ts";
+import { buildCommand, buildRouteMap, type Command, type RouteMap } from "../../deps/stricli.ts";
+import { oneOfThese } from "../completion/values.ts";
 import type { Context } from "../context.ts";
-import { choice, docs, SHARED_FLAGS, type SharedFlags } from "../flags.ts";
+import { choice, docs, SHARED_FLAGS, type SharedFlags, toggle, valued } from "../flags.ts";
 
 /** The flags of `skills hook`. */
 export interface HookFlags extends SharedFlags {
   host?: HookHost;
+}
+
+/** The flags of `skills hook install` and `uninstall`. */
+export interface SetupFlags {
+  command?: string;
+  "dry-run"?: boolean;
+  json?: boolean;
 }
 
 const BRIEF = "Record uses and add context, as a hook of Claude Code, Gemini CLI or Codex";
@@ -22,9 +30,43 @@ const run = buildCommand({
   },
 });
 
+function setupCommand(action: "install" | "uninstall", brief: string): Command<Context> {
+  return buildCommand({
+    docs: docs(
+      brief,
+      "All else in the file stays.",
+      `skills hook ${action} codex`,
+      `skills hook ${action} gemini --dry-run`,
+    ),
+    parameters: {
+      flags: {
+        command: valued("TEXT", "How the host starts this program (default: skills)"),
+        "dry-run": toggle("Print the change as a diff, and write nothing"),
+        json: SHARED_FLAGS.json,
+      },
+      positional: {
+        kind: "tuple",
+        parameters: [{
+          placeholder: "HOST",
+          brief: HOOK_HOSTS.join(", "),
+          parse: String,
+          proposeCompletions: oneOfThese(() => HOOK_HOSTS),
+        }],
+      },
+    },
+    async func(this: Context, flags: SetupFlags, host: string): Promise<void> {
+      (await import("../hook_setup.ts")).runSetup(action, host, flags);
+    },
+  });
+}
+
 /** `skills hook`, and its subcommands. */
 export const hookCommands: RouteMap<Context> = buildRouteMap({
   docs: docs(BRIEF, DETAILS, "skills hook install claude-code", "skills hook --host codex < event.json"),
-  routes: { run },
+  routes: {
+    run,
+    install: setupCommand("install", "Add the hooks to this project's settings for a host"),
+    uninstall: setupCommand("uninstall", "Take the hooks out of this project's settings for a host"),
+  },
   defaultCommand: "run",
 });
