@@ -10,6 +10,7 @@ import { read as vscode } from "../../src/hosts/readers/vscode.ts";
 import { readBytes } from "../../src/skill/bytes.ts";
 import fixture from "../fixtures/probes.json" with { type: "json" };
 import { assert, fc } from "../support/deps.ts";
+import { Project, skill } from "../support/project.ts";
 
 const OBSERVED = { codex, gemini, opencode, pi };
 const READERS = { ...OBSERVED, claudeCode, claudeApi, vscode, cursor, aptbot };
