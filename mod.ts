@@ -18,6 +18,7 @@
  *
  * @module
  */
+export { type ProposeSkillResult, proposeSkillTool } from "./src/agent/propose_skill.ts";
 export {
   type ReadSkillFailure,
   type ReadSkillOptions,
@@ -57,10 +58,31 @@ export type {
 } from "./src/api/results.ts";
 export { validate } from "./src/api/validate.ts";
 export type { Layer } from "./src/catalog/entry.ts";
+export type { DraftOrigin, Origin, SourceOrigin } from "./src/catalog/lock.ts";
 export type { Level, Preset } from "./src/config/config.ts";
 export type { Host } from "./src/hosts/ids.ts";
 export type { HostStatus } from "./src/hosts/predict.ts";
 export { applyFixes, type FixOptions } from "./src/lint/fixes.ts";
+export { type Collection, openCollection } from "./src/manage/collection.ts";
+export type {
+  AcceptOptions,
+  AddOptions,
+  CreateOptions,
+  FetchOptions,
+  Proposal,
+  UpdateOptions,
+} from "./src/manage/options.ts";
+export type {
+  Draft,
+  DraftResult,
+  DraftsResult,
+  InstallResult,
+  Outcome,
+  ProposeResult,
+  Refusal,
+  Refused,
+  WriteResult,
+} from "./src/manage/results.ts";
 export type { IndexFormat } from "./src/prompt/formats.ts";
 export type { IndexOrder } from "./src/prompt/index.ts";
 export type { CountTokens } from "./src/prompt/tokens.ts";

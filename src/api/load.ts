@@ -1,11 +1,15 @@
-import { diagnosticsOf, type Listing } from "../catalog/layers.ts";
+import { diagnosticsOf, type Listed, type Listing } from "../catalog/layers.ts";
+import { LOCK_FILE, type Origin, readLock } from "../catalog/lock.ts";
 import { headOf, readSkillFile } from "../catalog/read.ts";
 import { listResources } from "../catalog/resources.ts";
 import type { Scope } from "../catalog/roots.ts";
 import type { CheckId } from "../skill/checks.ts";
 import type { Diagnostic } from "../skill/diagnostic.ts";
 import { contentOf } from "../skill/content.ts";
-import { toDiagnostics } from "../skill/finding.ts";
+import { toDiagnostic, toDiagnostics } from "../skill/finding.ts";
+import { causeOf } from "../system/errors.ts";
+import { os } from "../system/os.ts";
+import { isWithin, resolve } from "../system/paths.ts";
 import type { History } from "../usage/history.ts";
 import type { LoadFailure, LoadResult } from "./results.ts";
 import { summarizeSkill } from "./summary.ts";
@@ -31,6 +35,28 @@ function failure(diagnostics: Diagnostic[], { showPath }: Scope): LoadResult {
   return { ok: false, reason: REASONS[rule as CheckId] ?? "frontmatter_invalid", detail, diagnostics };
 }
 
+/** A skill's entry in the lock file. A lock file that cannot be read adds a warning, and keeps no skill from loading. */
+function findOrigin({ head, real }: Listed, { workspace }: Scope, diagnostics: Diagnostic[]): { origin?: Origin } {
+  try {
+    const origin = readLock(workspace).get(head.name);
+    return origin && isWithin(resolve(os.realPath(workspace), origin.path), real) ? { origin } : {};
+  } catch (error) {
+    const fault = {
+      field: "file",
+      problem: "cannot be read",
+      expected: "a lock file as skills writes it",
+      cure: causeOf(error),
+    };
+    diagnostics.push(
+      toDiagnostic(
+        { ...fault, rule: "lock-unreadable", severity: "warning", stage: "load" },
+        resolve(workspace, LOCK_FILE),
+      ),
+    );
+    return {};
+  }
+}
+
 /** Reads the whole of the skill that a name stands for. */
 export async function loadSkill(listing: Listing, name: string, scope: Scope, history: History): Promise<LoadResult> {
   const listed = listing.skills.get(name);
@@ -52,6 +78,7 @@ export async function loadSkill(listing: Listing, name: string, scope: Scope, hi
     frontmatter: document.frontmatter!.data,
     content: contentOf(document),
     resources: listResources(listed, listing.entries),
+    ...findOrigin(listed, scope, diagnostics),
   };
   const rivals = unlisted.filter(({ root }) => root.layer === listed.root.layer);
   return { ok: true, skill, diagnostics: [...rivals.flatMap(diagnosticsOf), ...diagnostics] };

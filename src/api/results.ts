@@ -1,4 +1,5 @@
 import type { Layer } from "../catalog/entry.ts";
+import type { Origin } from "../catalog/lock.ts";
 import type { Host } from "../hosts/ids.ts";
 import type { HostStatus } from "../hosts/predict.ts";
 import type { Diagnostic } from "../skill/diagnostic.ts";
@@ -33,6 +34,8 @@ export interface LoadedSkill extends SkillSummary {
   content: string;
   /** The other files in `dir`, relative to it and with `/`. */
   resources: string[];
+  /** Where it came from, if the lock file says. */
+  origin?: Origin;
 }
 
 /** Why a skill did not load. Members may be added. */

@@ -3,10 +3,10 @@ import type { Config } from "../config/config.ts";
 import { findConfig, loadConfig } from "../config/load.ts";
 import { Lines } from "../skill/lines.ts";
 import { SkillsError } from "../system/errors.ts";
-import { readText } from "../system/files.ts";
+import { ifPossible, readText } from "../system/files.ts";
 import { os } from "../system/os.ts";
-import { resolve } from "../system/paths.ts";
-import { findWorkspace } from "../system/workspace.ts";
+import { child, resolve } from "../system/paths.ts";
+import { findWorkspace, STAGING_FOLDER } from "../system/workspace.ts";
 import { oneOf, pathText, texts } from "./arguments.ts";
 import type { ScopeOptions } from "./options.ts";
 
@@ -21,6 +21,7 @@ export async function resolveScope(
   const named = patterns && { base: cwd, patterns: patterns.map((pattern) => pathText("a root", pattern)) };
   if (named) await requireRoots(named);
   const workspace = findWorkspace(cwd) ?? cwd;
+  if (ifPossible(() => os.lstat(child(workspace, STAGING_FOLDER)).kind) === "folder") await recover(workspace);
   const config = await resolveConfig(options.config, cwd, workspace, showPath);
   const roots = named ?? (config.roots && { base: config.folder, patterns: config.roots });
   if (roots && !named) await requireConfigRoots(config, showPath);
@@ -59,4 +60,12 @@ async function requireConfigRoots({ folder, roots = [], file }: Config, showPath
       throw new SkillsError(code, `${showPath(file!)}:${line}:${column}: ${message}`);
     });
   }
+}
+
+/** Finishes an install that was killed, or is in its last moment, so that nobody sees half of it. */
+async function recover(workspace: string): Promise<void> {
+  if (!os.may("write", workspace)) return;
+  const { finishPending, tidyStaging } = await import("../system/transaction.ts");
+  ifPossible(() => finishPending(workspace));
+  tidyStaging(workspace);
 }

@@ -30,6 +30,8 @@ export interface Extras {
   unsaved?: Unsaved;
   /** Works out what the fixes would change. Nothing is written. */
   fix?: FixOptions;
+  /** False to pay no heed to suppression comments. */
+  obeysComments?: boolean;
   onProgress?(done: number, all: number): void;
 }
 
@@ -88,19 +90,32 @@ export async function runValidation(options: ValidateOptions, extras: Extras = {
   const rootsOnly = options.roots !== undefined && !options.all;
   const { layout, obstacles, walked, ...selection } = await selectTargets(scope, { paths, rootsOnly, unsaved });
   const targets = selection.targets.filter(({ file }) => !policy.isIgnored(file));
-  const linter = new Linter({
-    workspace,
-    layout,
-    links: new LinkResolver(layout),
-    knownKeys: config.knownKeys ?? [],
-    targeting: hosts.length > 0 ? await openTargeting(hosts, scope, layout) : undefined,
-    showPath,
-  }, policy);
+  const linter = new Linter(
+    {
+      workspace,
+      layout,
+      links: new LinkResolver(layout),
+      knownKeys: config.knownKeys ?? [],
+      targeting: hosts.length > 0 ? await openTargeting(hosts, scope, layout) : undefined,
+      showPath,
+    },
+    policy,
+    extras.obeysComments,
+  );
 
   // A few skills are checked sooner than a cache is read. Fixes need the texts. Hosts and lookalikes hang on whole roots.
   const isWorthCaching = walked.length > 0 && targets.length >= WORTH_CACHING && !extras.fix && hosts.length === 0 &&
     !policy.mayApply("similar-description");
-  const settings = [walked, workspace, showPath(workspace), scope.cwd, config, options.preset, options.rules];
+  const settings = [
+    walked,
+    workspace,
+    showPath(workspace),
+    scope.cwd,
+    config,
+    options.preset,
+    options.rules,
+    extras.obeysComments,
+  ];
   const cache = isWorthCaching ? await VerdictCache.open(settings, start) : undefined;
 
   async function lint(target: Target, texts: Map<string, string>): Promise<Verdict> {

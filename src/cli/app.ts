@@ -7,17 +7,22 @@ import {
   text_en,
 } from "../deps/stricli.ts";
 import { VERSION } from "../system/version.ts";
+import { addCommand } from "./commands/add.ts";
 import { completionsCommand } from "./commands/completions.ts";
 import { discoverCommand } from "./commands/discover.ts";
+import { draftCommands } from "./commands/draft.ts";
 import { hookCommands } from "./commands/hook.ts";
 import { hostsCommand } from "./commands/hosts.ts";
 import { indexCommand } from "./commands/index.ts";
 import { mcpCommand } from "./commands/mcp.ts";
+import { newCommand } from "./commands/new.ts";
+import { removeCommand } from "./commands/remove.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { searchCommand } from "./commands/search.ts";
 import { showCommand } from "./commands/show.ts";
 import { statsCommand } from "./commands/stats.ts";
 import { touchCommand } from "./commands/touch.ts";
+import { updateCommand } from "./commands/update.ts";
 import { validateCommand } from "./commands/validate.ts";
 import type { Context } from "./context.ts";
 import { docs } from "./flags.ts";
@@ -62,6 +67,11 @@ export const app: Application<Context> = buildApplication(
       search: searchCommand,
       stats: statsCommand,
       hosts: hostsCommand,
+      new: newCommand,
+      draft: draftCommands,
+      add: addCommand,
+      update: updateCommand,
+      remove: removeCommand,
       hook: hookCommands,
       mcp: mcpCommand,
       rules: rulesCommand,

@@ -60,6 +60,9 @@ export function choice<T extends string>(
   return { kind: "enum", values, brief, optional: true };
 }
 
+/** Where a new skill goes. */
+export const TO_FLAG: Valued<string> = valued("DIR", "The root to write into (default: the one with the most skills)");
+
 /** The flags that every command on a catalog takes. */
 export interface SharedFlags {
   root?: string[];

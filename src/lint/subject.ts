@@ -89,8 +89,8 @@ export class Subject {
   /** The skill file, the resources that are text and not hidden, and the pages that it links to. */
   get texts(): Page[] {
     const files = this.resources.filter(({ path }) => !/(?:^|\/)\./.test(path) && !BINARY.test(path));
-    const linked = this.target.placeName === undefined ? this.pages.filter((page) => this.isLinked(page)) : [this.main];
-    return [...linked, ...files.flatMap(({ file }) => this.pageOf(file) ?? [])];
+    const own = new Set([this.main, ...files.flatMap(({ file }) => this.pageOf(file) ?? [])]);
+    return [...own, ...this.pages.filter((page) => !own.has(page) && this.isLinked(page))];
   }
 
   /** The skill file, and each Markdown resource that it seems to link to. {@link isLinked} tells for sure. */

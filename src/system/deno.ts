@@ -76,5 +76,9 @@ export const runtime: Runtime = {
   rename: (from, to) => Deno.renameSync(from, to),
   chmod: (path, mode) => Deno.chmodSync(path, mode),
   chown: (path, owner, group) => Deno.chownSync(path, owner, group),
+  makeTemporaryFolder: () => Deno.makeTempDirSync({ prefix: "skills-" }),
+  symlink: (target, path) => Deno.symlinkSync(target, path),
+  link: (existing, path) => Deno.linkSync(existing, path),
+  removeEmpty: (path) => Deno.removeSync(path),
   remove: (path) => Deno.removeSync(path, { recursive: true }),
 };

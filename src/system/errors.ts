@@ -1,5 +1,5 @@
 /** Why a call was refused as a whole. Members may be added. */
-export type ErrorCode = "usage" | "missing_path" | "bad_config" | "no_skills" | "system";
+export type ErrorCode = "usage" | "missing_path" | "bad_config" | "no_skills" | "source_unavailable" | "system";
 
 /**
  * Thrown for a call that is wrong, such as a negative budget or a root that does not exist. A bad skill file is never

@@ -1,6 +1,6 @@
 import type { Dirent, Stats } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Handle, Kind, Runtime, Stat } from "./runtime.ts";
 
@@ -77,5 +77,9 @@ export const runtime: Runtime = {
   rename: (from, to) => fs.renameSync(from, to),
   chmod: (path, mode) => fs.chmodSync(path, mode),
   chown: (path, owner, group) => fs.chownSync(path, owner, group),
+  makeTemporaryFolder: () => fs.mkdtempSync(join(require("node:os").tmpdir(), "skills-")),
+  symlink: (target, path) => fs.symlinkSync(target, path),
+  link: (existing, path) => fs.linkSync(existing, path),
+  removeEmpty: (path) => fs.rmdirSync(path),
   remove: (path) => fs.rmSync(path, { recursive: true }),
 };

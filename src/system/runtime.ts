@@ -73,6 +73,12 @@ export interface Runtime {
   rename(from: string, to: string): void;
   chmod(path: string, mode: number): void;
   chown(path: string, owner: number, group: number): void;
+  makeTemporaryFolder(): string;
+  symlink(target: string, path: string): void;
+  /** Gives a file a second name, and fails if that is taken. */
+  link(existing: string, path: string): void;
+  /** Fails unless the folder is empty. */
+  removeEmpty(path: string): void;
   /** Removes a file, or a folder with all that it holds. */
   remove(path: string): void;
 }

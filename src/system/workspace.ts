@@ -6,6 +6,9 @@ import { ancestors, child, resolve } from "./paths.ts";
 /** The config file's name. It also marks a workspace that is no git repository. */
 export const CONFIG_FILE = "skills.config.yaml";
 
+/** Where a change to the workspace is put together. It exists only while one is under way, or after a kill. */
+export const STAGING_FOLDER = ".skills-toolkit.tmp";
+
 /** The nearest folder at or above `start` that holds `.git`, else the nearest that holds the config file. */
 export function findWorkspace(start: string): string | undefined {
   const folders = ancestors(start);

@@ -4,6 +4,8 @@ export type HistoryRecord =
   | { type: "use"; at: number; names: string[]; stated?: true }
   /** An index met these skills for the first time. */
   | { type: "seen"; at: number; names: string[] }
+  /** A person accepted these skills, which puts them at the top without being a use. */
+  | { type: "arrival"; at: number; names: string[] }
   /** The records below sum up older ones. */
   | { type: "total"; at: number; name: string; uses: number; rank: number }
   | { type: "sighting"; at: number; names: string[]; rank: number | null }
@@ -26,6 +28,7 @@ function isRecord(value: Record<string, unknown> | null): value is HistoryRecord
   switch (value?.type) {
     case "use":
     case "seen":
+    case "arrival":
       return isTime(value.at) && isNames(value.names);
     case "sighting":
       return isTime(value.at) && isNames(value.names) && (value.rank === null || isTime(value.rank));

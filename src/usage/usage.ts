@@ -64,6 +64,15 @@ export class Usage {
       }
       case "seen":
         return this.#sight(record.names, { at: record.at, rank: this.wasIndexed ? this.#tick(record.at) : null });
+      case "arrival": {
+        const sighting = { at: record.at, rank: this.#tick(record.at) };
+        for (const name of record.names) {
+          const total = this.totals.get(name);
+          if (total) total.rank = Math.max(total.rank, sighting.rank);
+          else this.sightings.set(name, sighting);
+        }
+        return;
+      }
       case "sighting":
         return this.#sight(record.names, { at: record.at, rank: record.rank });
       case "total":
@@ -103,7 +112,7 @@ export class Usage {
   }
 
   #sight(names: string[], sighting: Sighting): void {
-    this.#firstIndex ??= sighting;
+    if (sighting.rank === null) this.#firstIndex ??= sighting;
     for (const name of names) if (!this.sightings.has(name)) this.sightings.set(name, sighting);
   }
 }

@@ -10,7 +10,7 @@ import { read as vscode } from "../../src/hosts/readers/vscode.ts";
 import { readBytes } from "../../src/skill/bytes.ts";
 import fixture from "../fixtures/probes.json" with { type: "json" };
 import { assert, fc } from "../support/deps.ts";
-import { Project, skill } from "../support/project.ts";
+import { Project, skill as skillText } from "../support/project.ts";
 
 const OBSERVED = { codex, gemini, opencode, pi };
 const READERS = { ...OBSERVED, claudeCode, claudeApi, vscode, cursor, aptbot };
@@ -157,8 +157,8 @@ Deno.test("the readers follow the real hosts on odd starts of the frontmatter an
   using project = new Project({
     "tree/a/SKILL.md": "---\u00a0\nname: a\ndescription: Sorts.\n---\nSteps.\n",
     "tree/b/SKILL.md": "---\n\ufeffname: b\ndescription: Sorts.\n---\nSteps.\n",
-    "tree/c/SKILL.md": skill("c", { description: '"Quick" mode: sorts.' }),
-    "tree/d/SKILL.md": skill("d", { description: "!!! Sorts." }),
+    "tree/c/SKILL.md": skillText("c", { description: '"Quick" mode: sorts.' }),
+    "tree/d/SKILL.md": skillText("d", { description: "!!! Sorts." }),
   });
   const [a, b, c, d] = (await (await project.open({ roots: ["tree"] })).hosts()).skills.map(({ hosts }) => hosts);
   assert.deepEqual([a.opencode.loads, b.opencode.loads, b.codex.loads], [false, false, false]);

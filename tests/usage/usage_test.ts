@@ -30,7 +30,7 @@ Deno.test("Usage.summary() can replace any first part of a history", async () =>
   const at = fc.integer({ min: 0, max: 50 });
   const record = fc.oneof(
     fc.record({ type: fc.constant("use" as const), at, names, stated: fc.constantFrom(true as const, undefined) }),
-    fc.record({ type: fc.constant("seen" as const), at, names }),
+    fc.record({ type: fc.constantFrom("seen" as const, "arrival" as const), at, names }),
   );
   const view = ({ totals, sightings, recent, wasIndexed }: Usage) => ({ totals, sightings, recent, wasIndexed });
   await fc.assert(

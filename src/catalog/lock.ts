@@ -1,0 +1,83 @@
+import { readSettingsFile } from "../config/file.ts";
+import { compareText } from "../skill/diagnostic.ts";
+import { excerpt } from "../skill/finding.ts";
+import { SkillsError } from "../system/errors.ts";
+import { ifPresent } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { join } from "../system/paths.ts";
+
+/** Where an installed skill came from. */
+export interface SourceOrigin {
+  /** Where it is, relative to the workspace folder. */
+  path: string;
+  /** A digest of its files as they came, by which local edits are noticed. */
+  hash: string;
+  /** A git URL, or a folder. A relative one starts at the workspace folder. */
+  source: string;
+  /** Where it is in the source. */
+  sourcePath: string;
+  /** The branch, tag or commit that was asked for. */
+  ref?: string;
+  /** The commit that it was taken from, if the source is a git repository. */
+  commit?: string;
+}
+
+/** Where a skill that was accepted from a draft came from. */
+export interface DraftOrigin {
+  /** Where it is, relative to the workspace folder. */
+  path: string;
+  /** A digest of its files when it was accepted. */
+  hash: string;
+  /** Who proposed it, in their own words. */
+  author: string;
+  /** When, in ISO 8601. */
+  time: string;
+  /** Why. */
+  reason: string;
+}
+
+/** A skill's entry in the lock file. */
+export type Origin = SourceOrigin | DraftOrigin;
+
+/** The lock file's name. It lies in the workspace folder. */
+export const LOCK_FILE = "skills-toolkit.lock.json";
+
+const MOST_BYTES = 32 * 1024 * 1024;
+const CURE = "Restore it from git, or mend it by hand.";
+
+function isOrigin(value: Record<string, unknown> | null): boolean {
+  const hasTexts = (...keys: string[]): boolean => keys.every((key) => typeof value?.[key] === "string");
+  const mayHave = (key: string): boolean => value![key] === undefined || hasTexts(key);
+  if (!hasTexts("path", "hash")) return false;
+  return "source" in value!
+    ? hasTexts("source", "sourcePath") && mayHave("ref") && mayHave("commit")
+    : hasTexts("author", "time", "reason");
+}
+
+/** The origins in a workspace's lock file, by name. It throws if the file is there and cannot be understood. */
+export function readLock(workspace: string): Map<string, Origin> {
+  const file = join(workspace, LOCK_FILE);
+  if (!ifPresent(() => os.lstat(file))) return new Map();
+  const text = readSettingsFile(file, LOCK_FILE, "lock file", MOST_BYTES);
+  const bad = (problem: string): SkillsError => new SkillsError("bad_config", `${LOCK_FILE} ${problem}`);
+  let data;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    throw bad(`${/^<{7}/m.test(text) ? "holds a merge conflict" : "is not valid JSON"}. ${CURE}`);
+  }
+  if (data?.version > 1) throw bad(`has version ${data.version}. Upgrade skills.`);
+  if (data?.version !== 1 || Object(data.skills) !== data.skills) throw bad(`lacks "version" or "skills". ${CURE}`);
+  const odd = Object.keys(data.skills).find((name) => !isOrigin(data.skills[name]));
+  if (odd !== undefined) throw bad(`has an incomplete entry for '${excerpt(odd)}'. ${CURE}`);
+  return new Map(Object.entries(data.skills));
+}
+
+/** A lock file's text. It is put together by hand, because an object would list names that are numbers first. */
+export function lockText(origins: ReadonlyMap<string, Origin>): string {
+  const entries = [...origins].sort(([a], [b]) => compareText(a, b))
+    .map(([name, origin]) =>
+      `\n    ${JSON.stringify(name)}: ${JSON.stringify(origin, null, 2).replaceAll("\n", "\n    ")}`
+    );
+  return `{\n  "version": 1,\n  "skills": {${entries.join(",")}${entries.length > 0 ? "\n  " : ""}}\n}\n`;
+}

@@ -1,0 +1,62 @@
+import type { InstallResult, Refused } from "../../manage/results.ts";
+import { flatten } from "../../prompt/text.ts";
+import { print } from "../../system/output.ts";
+import type { Context } from "../context.ts";
+import { pathPrinter, printJson } from "../json.ts";
+import { table } from "../table.ts";
+import { inert, inertLine, note } from "../terminal.ts";
+import { printBriefly } from "./brief.ts";
+
+/** A result with each path in it as the command prints them. */
+export function withShownPaths<Result extends object>(result: Result): Result {
+  const show = pathPrinter();
+  return JSON.parse(
+    JSON.stringify(
+      result,
+      (key, value) => /^(?:file|path|kept|replaces)$/.test(key) && typeof value === "string" ? show(value) : value,
+    ),
+  );
+}
+
+/** Prints a result that may be a refusal, which is exit 1. `say` prints any other for people. */
+export function printOutcome<Done extends { ok: true }>(
+  context: Context,
+  json: boolean | undefined,
+  result: Done | Refused,
+  say: (done: Done) => void,
+): void {
+  const shown = withShownPaths(result);
+  if (!shown.ok) context.outcome.exitCode = 1;
+  if (json) return printJson(shown);
+  if ("diagnostics" in shown) printBriefly(shown.diagnostics);
+  if (shown.ok) say(shown);
+  else note(shown.detail);
+}
+
+/** Prints one line of a result on stdout. */
+export function printLine(text: string): void {
+  print("stdout", `${inertLine(text)}\n`);
+}
+
+/** Prints what became of each skill. Any refusal is exit 1. */
+export function printInstall(
+  context: Context,
+  { json, "dry-run": isDryRun }: { json?: boolean; "dry-run"?: boolean },
+  result: InstallResult,
+): void {
+  const { ok, skills, available, diagnostics } = withShownPaths(result);
+  if (!ok) context.outcome.exitCode = 1;
+  if (json) return printJson({ ok, skills, available, diagnostics });
+  if (available) {
+    print("stdout", table(available.map(({ name, path, description }) => [name, path, flatten(description ?? "")])));
+    return note("nothing is installed yet. Name the skills to take, or pass --every.");
+  }
+  printBriefly(diagnostics);
+  for (const { name, status, path, detail, diff, kept } of skills) {
+    if (status === "refused") note(`refused ${name}: ${detail}`);
+    else if (isDryRun && status !== "unchanged") print("stdout", inert(diff ?? ""));
+    else if (isDryRun) note(`${name} is up to date.`);
+    else printLine(`${status} ${name}: ${path}${kept ? ` (the old files are in ${kept})` : ""}`);
+  }
+  if (skills.length === 0) note("the lock file names no skill from a source.");
+}

@@ -1,0 +1,95 @@
+import { text } from "../api/arguments.ts";
+import type { Session } from "../api/session.ts";
+import type { Origin } from "../catalog/lock.ts";
+import { SKILL_FILE } from "../skill/names.ts";
+import { parseSkill } from "../skill/parse.ts";
+import { writeAtomically } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { join } from "../system/paths.ts";
+import type { Step } from "../system/transaction.ts";
+import { draftFile, readDraft } from "./draft_store.ts";
+import { checkDraft, digestOf, holderOf, noSuchDraft } from "./drafts.ts";
+import { hasErrors } from "./gate.ts";
+import { changeSkills, type Entry } from "./ledger.ts";
+import type { AcceptOptions } from "./options.ts";
+import { archivePath, chooseRoot, exists, requireInWorkspace } from "./places.ts";
+import { refuse } from "./refusal.ts";
+import type { Refused, WriteResult } from "./results.ts";
+import { hashTree, readTree, textItem, type Tree, writeTree } from "./tree.ts";
+
+async function decide(
+  session: Session,
+  name: string,
+  { replace, to }: AcceptOptions,
+): Promise<{ entry: Entry; result: WriteResult } | Refused> {
+  const { scope, scanner } = session;
+  const { workspace, showPath } = scope;
+  const stored = readDraft(scope, name);
+  if (!stored) return noSuchDraft(session, name);
+  const listing = await scanner.list();
+  const holder = holderOf(listing, name);
+  if (holder && !replace) {
+    return refuse(
+      "exists",
+      `${showPath(holder.file)} has that name. Read 'skills draft show ${name}', then pass --replace.`,
+    );
+  }
+  if (holder && await digestOf(holder) !== stored.base) {
+    return refuse(
+      "changed",
+      `${showPath(holder.file)} has changed since the draft was made. Reject the draft, and have it made anew.`,
+    );
+  }
+  // The draft's file could have been edited, or have come with a clone.
+  const root = await chooseRoot(scope, listing, to);
+  const found = await checkDraft(session, new TextEncoder().encode(stored.text), name, holder, root);
+  const diagnostics = found.filter(({ rule }) => rule !== "name-mismatch");
+  if (hasErrors(diagnostics) || parseSkill(stored.text).skill?.name !== name) {
+    return refuse("invalid", `the draft '${name}' has errors, or another name inside.`, diagnostics);
+  }
+
+  const inPlace = holder?.root.layer === "workspace" ? holder : undefined;
+  const hasFolder = !inPlace || (inPlace.dir !== null && inPlace.placeName !== undefined);
+  const path = requireInWorkspace(scope, inPlace ? hasFolder ? inPlace.dir! : inPlace.file : join(root, name));
+  if (!inPlace && exists(join(workspace, path))) {
+    return refuse("exists", `${showPath(join(workspace, path))} is in the way. Move it, or pass --to.`);
+  }
+  const resources = inPlace && hasFolder ? readTree(inPlace.dir!) : undefined;
+  const tree: Tree = (resources instanceof Map ? resources : new Map()).set(
+    inPlace && hasFolder ? inPlace.fileName : SKILL_FILE,
+    textItem(stored.text),
+  );
+  const origin: Origin = {
+    path,
+    hash: await hashTree(tree),
+    author: stored.author,
+    time: stored.time,
+    reason: stored.reason,
+  };
+
+  const file = inPlace?.file ?? join(root, name, SKILL_FILE);
+  const kept = inPlace && archivePath(scope, name, ".md.txt");
+  const step: Step = inPlace
+    ? {
+      path: join(workspace, requireInWorkspace(scope, file)),
+      keepAt: kept,
+      write: (at) => writeAtomically(at, stored.text, { like: os.stat(file) }),
+    }
+    : { path: join(workspace, path), write: (at) => writeTree(at, tree) };
+  const entry = { name, origin, steps: [step, { path: draftFile(scope, name) }] };
+  return { entry, result: { ok: true, name, file, ...kept && { kept }, diagnostics } };
+}
+
+/** Makes a draft a skill, records its origin, and puts it at the top of the next index. */
+export async function acceptDraft(session: Session, name: string, options: AcceptOptions): Promise<WriteResult> {
+  const result = await changeSkills<WriteResult>(session.scope, async () => {
+    const decision = await decide(session, text("the name", name), options);
+    return "entry" in decision
+      ? { entries: [decision.entry], result: decision.result }
+      : { entries: [], result: decision };
+  });
+  if (result.ok) {
+    result.diagnostics.push(...session.history.append({ type: "arrival", at: Date.now(), names: [name] }, "warning"));
+  }
+  return result;
+}

@@ -1,0 +1,117 @@
+import { text } from "../api/arguments.ts";
+import { load, type Session } from "../api/session.ts";
+import { type Listing, nameOf } from "../catalog/layers.ts";
+import { readSkillFile } from "../catalog/read.ts";
+import { readDocument } from "../skill/document.ts";
+import { excerpt } from "../skill/finding.ts";
+import { isValidName, SKILL_FILE, toValidName } from "../skill/names.ts";
+import { quoteInPlace } from "../skill/quoting.ts";
+import { causeOf, SkillsError } from "../system/errors.ts";
+import { ifPossible, uniqueName } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { join } from "../system/paths.ts";
+import { checkTrees, hasErrors } from "./gate.ts";
+import type { CreateOptions } from "./options.ts";
+import { chooseRoot, exists } from "./places.ts";
+import { refuse } from "./refusal.ts";
+import type { Refused, WriteResult } from "./results.ts";
+import { readTree, textItem, type Tree, writeTree } from "./tree.ts";
+
+/** A text as a YAML value that every host reads the same. Only a plain word that is no keyword goes without quotes. */
+function yamlText(value: string): string {
+  const isWord = /^[a-z][a-z\d-]*$/.test(value) && !/^(?:true|false|null|yes|no|on|off|y|n)$/.test(value);
+  return isWord ? value : quoteInPlace(value).replace(/\r\n?|\n/g, "\\n").replaceAll("\t", "\\t");
+}
+
+function template(name: string, description: string): string {
+  const title = name[0]!.toUpperCase() + name.slice(1).replaceAll("-", " ");
+  return `---\nname: ${yamlText(name)}\ndescription: ${yamlText(description)}\n---\n\n# ${title}\n\n` +
+    "Write the steps here: what to do, the exact commands, and the pitfalls.\n";
+}
+
+/** A skill file with other values for some keys, and nothing else changed. */
+function withValues(source: string, values: Record<string, string | undefined>): string {
+  const { frontmatter } = readDocument(source, { fileName: SKILL_FILE, placeName: undefined });
+  return frontmatter!.fields.toReversed().reduce((changed, { key, keyAt, valueAt }) => {
+    const value = Object.hasOwn(values, key) ? values[key] : undefined;
+    return value === undefined
+      ? changed
+      : `${changed.slice(0, keyAt.end)}: ${yamlText(value)}${changed.slice(valueAt.end)}`;
+  }, source);
+}
+
+async function copyOf(
+  session: Session,
+  listing: Listing,
+  from: string,
+  name: string,
+  description: string | undefined,
+): Promise<Tree | Refused> {
+  const loaded = await load(session, listing, from);
+  if (!loaded.ok) {
+    return refuse(loaded.reason === "not_found" ? "not_found" : "invalid", loaded.detail, loaded.diagnostics);
+  }
+  const original = listing.skills.get(from)!;
+  const tree = original.dir === null || original.placeName === undefined
+    ? new Map()
+    : readTree(original.dir, (path, name) => name === ".git" || path === original.real);
+  if (typeof tree === "string") return refuse("unsafe", `'${excerpt(from)}' cannot be copied: ${tree}.`);
+  tree.delete(original.fileName);
+  return tree.set(
+    SKILL_FILE,
+    textItem(withValues(readSkillFile(original).text, { name: name === from ? undefined : name, description })),
+  );
+}
+
+/** Writes a new skill, and never over anything. */
+export async function createSkill(
+  session: Session,
+  name: string,
+  { description: typed, from, to }: CreateOptions,
+): Promise<WriteResult> {
+  const { scope, scanner } = session;
+  if (!isValidName(text("the name", name))) {
+    const hint = toValidName(name) && `, such as '${toValidName(name)}'`;
+    throw new SkillsError(
+      "usage",
+      `the name is '${excerpt(name)}', expected at most 64 lower-case letters, digits and single hyphens${hint}`,
+    );
+  }
+  const description = typed === undefined ? undefined : text("the description", typed).trim();
+  if (description === "" || (description === undefined && from === undefined)) {
+    throw new SkillsError("usage", "the description is missing, expected what the skill does and when to use it");
+  }
+  const listing = await scanner.list();
+  const root = await chooseRoot(scope, listing, to);
+  const folder = join(root, name);
+  const file = join(folder, SKILL_FILE);
+  const rival = listing.entries.find((entry) => entry.root.layer === "workspace" && nameOf(entry) === name)?.file ??
+    [folder, `${folder}.md`].find(exists);
+  if (rival) return refuse("exists", `${scope.showPath(rival)} is already there, and is left as it is.`);
+
+  const tree = from === undefined
+    ? new Map([[SKILL_FILE, textItem(template(name, description!))]])
+    : await copyOf(session, listing, from, name, description);
+  if (!(tree instanceof Map)) return tree;
+  const diagnostics = (await checkTrees(new Map([[name, tree]]))).get(name)!.map((each) => ({
+    ...each,
+    file: join(root, each.file),
+  }));
+  if (hasErrors(diagnostics)) {
+    return refuse("invalid", `'${name}' would have errors, so it is not written.`, diagnostics);
+  }
+
+  const staged = join(root, `.skills-${uniqueName()}.tmp`);
+  try {
+    writeTree(staged, tree);
+    // This fails if a folder with anything in it has appeared meanwhile.
+    os.rename(staged, folder);
+  } catch (error) {
+    ifPossible(() => os.remove(staged));
+    if (ifPossible(() => exists(folder))) {
+      return refuse("exists", `${scope.showPath(folder)} is already there, and is left as it is.`);
+    }
+    throw new SkillsError("system", `${scope.showPath(folder)} cannot be written: ${causeOf(error)}`);
+  }
+  return { ok: true, name, file, diagnostics };
+}

@@ -1,0 +1,32 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "../deps/diff.ts";
+import { maskCredentials } from "../skill/credentials.ts";
+import { textOf, type Tree } from "./tree.ts";
+
+/** Past this many changed lines, finding the shortest diff takes seconds and nobody reads it. */
+const MOST_EDITS = 4000;
+
+/** A diff of two versions of a skill, for a person to read. Its paths start with `folder`. */
+export function diffTrees(folder: string, before: Tree, after: Tree): string {
+  return [...new Set([...before.keys(), ...after.keys()])].sort().map((path) => {
+    const items = [before.get(path), after.get(path)];
+    const [from, to] = items.map((item) => !item ? "" : "link" in item ? `a symlink to ${item.link}\n` : textOf(item));
+    const [oldName, newName] = items.map((item, index) => item ? `${"ab"[index]}/${folder}/${path}` : "/dev/null");
+    if (from === undefined || to === undefined) {
+      const [old, now] = items.map((item) => item && "bytes" in item ? item.bytes : undefined);
+      const isSame = old && now && old.length === now.length && old.every((byte, index) => byte === now[index]);
+      return isSame ? "" : `Binary files ${oldName} and ${newName} differ\n`;
+    }
+    if (from === to && items.every(Boolean)) return "";
+    const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MOST_EDITS };
+    return createTwoFilesPatch(
+      oldName!,
+      newName!,
+      maskCredentials(from),
+      maskCredentials(to),
+      undefined,
+      undefined,
+      options,
+    ) ??
+      `${oldName} and ${newName} differ in more than ${MOST_EDITS} lines\n`;
+  }).join("");
+}

@@ -1,0 +1,68 @@
+import type { Scope } from "../catalog/roots.ts";
+import { readSettingsFile } from "../config/file.ts";
+import { isValidName } from "../skill/names.ts";
+import { causeOf, codeOf, SkillsError } from "../system/errors.ts";
+import { ifPossible, ifPresent, listSorted, uniqueName, writeAtomically } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { dirname, join } from "../system/paths.ts";
+import { DRAFTS_FOLDER, exists, requireInWorkspace } from "./places.ts";
+
+/** A draft's file, version 1. It is JSON, so that nothing that looks for Markdown takes it for a skill. */
+export interface StoredDraft {
+  version: 1;
+  author: string;
+  reason: string;
+  time: string;
+  /** A digest of the skill file that had the draft's name when it was made, if there was one. */
+  base: string | null;
+  text: string;
+}
+
+const EXTENSION = ".draft.json";
+/** JSON may take six bytes for each of a skill's. */
+const MOST_BYTES = 16 * 1024 * 1024;
+
+/** The file of the draft that has a valid name. */
+export function draftFile(scope: Scope, name: string): string {
+  return join(scope.workspace, requireInWorkspace(scope, join(scope.workspace, DRAFTS_FOLDER)), name + EXTENSION);
+}
+
+/** The names of the drafts that wait. */
+export function draftNames({ workspace }: Scope): string[] {
+  const entries = ifPresent(() => listSorted(join(workspace, DRAFTS_FOLDER))) ?? [];
+  return entries.flatMap(({ name }) => name.endsWith(EXTENSION) ? name.slice(0, -EXTENSION.length) : []).filter(
+    isValidName,
+  );
+}
+
+/** Reads a draft. It throws if the file is there and cannot be understood. */
+export function readDraft(scope: Scope, name: string): StoredDraft | undefined {
+  const file = isValidName(name) && draftFile(scope, name);
+  if (!file || !exists(file)) return undefined;
+  const shown = scope.showPath(file);
+  const text = readSettingsFile(file, shown, "draft", MOST_BYTES);
+  const draft = ifPossible(() => JSON.parse(text));
+  if (draft?.version > 1) throw new SkillsError("bad_config", `${shown} has version ${draft.version}. Upgrade skills.`);
+  const isWhole = draft?.version === 1 &&
+    [draft.author, draft.reason, draft.time, draft.text, draft.base ?? ""].every((value) => typeof value === "string");
+  if (!isWhole) throw new SkillsError("bad_config", `${shown} is damaged. Reject the draft, and propose it again.`);
+  return draft;
+}
+
+/** Saves a draft, unless one of that name waits. What a person has read must not change before they accept it. */
+export function saveDraft(scope: Scope, name: string, draft: StoredDraft): boolean {
+  const file = draftFile(scope, name);
+  const staged = join(dirname(file), `.skills-${uniqueName()}.tmp`);
+  try {
+    os.makeFolders(dirname(file));
+    writeAtomically(staged, `${JSON.stringify(draft, null, 2)}\n`);
+    // Unlike a rename, a hard link fails if the name is taken.
+    os.link(staged, file);
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST" && ifPossible(() => exists(file))) return false;
+    throw new SkillsError("system", `${scope.showPath(file)} cannot be written: ${causeOf(error)}`);
+  } finally {
+    ifPossible(() => os.remove(staged));
+  }
+}

@@ -1,0 +1,194 @@
+import { text } from "../api/arguments.ts";
+import { searcherOf, type Session } from "../api/session.ts";
+import type { Entry } from "../catalog/entry.ts";
+import type { Listing } from "../catalog/layers.ts";
+import { readSkillFile } from "../catalog/read.ts";
+import { clearMatches } from "../search/clear.ts";
+import { readBytes } from "../skill/bytes.ts";
+import { maskCredentials } from "../skill/credentials.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { excerpt, toDiagnostic } from "../skill/finding.ts";
+import { LIMITS } from "../skill/limits.ts";
+import { isValidName, SKILL_FILE } from "../skill/names.ts";
+import { parseSkill } from "../skill/parse.ts";
+import { didYouMean } from "../skill/suggest.ts";
+import { causeOf, SkillsError } from "../system/errors.ts";
+import { sha256 } from "../system/hash.ts";
+import { os } from "../system/os.ts";
+import { basename, dirname, join } from "../system/paths.ts";
+import { diffTrees } from "./diff.ts";
+import { draftFile, draftNames, readDraft, saveDraft, type StoredDraft } from "./draft_store.ts";
+import { checkText, hasErrors } from "./gate.ts";
+import type { Proposal } from "./options.ts";
+import { archivePath, chooseRoot } from "./places.ts";
+import { refuse } from "./refusal.ts";
+import type { Draft, DraftResult, DraftsResult, ProposeResult, Refused } from "./results.ts";
+import { textItem } from "./tree.ts";
+
+const LONGEST_NOTE = 2000;
+const MOST_SIMILAR = 3;
+
+/** The skill file that a name stands for, listed or broken. */
+export function holderOf({ skills, unlisted }: Listing, name: string): Entry | undefined {
+  return skills.get(name) ?? unlisted.get(name)?.find(({ isObstacle }) => !isObstacle);
+}
+
+/** A digest of that file, by which a change since the draft was made is noticed. */
+export async function digestOf(holder: Entry | undefined): Promise<string | null> {
+  return holder ? await sha256(readSkillFile(holder).text.replaceAll("\r\n", "\n")) : null;
+}
+
+/** The refusal for a name that no draft has. */
+export function noSuchDraft({ scope }: Session, name: string): Refused {
+  return refuse(
+    "not_found",
+    `no draft is named '${excerpt(text("the name", name))}'.${didYouMean(name, draftNames(scope))}`,
+  );
+}
+
+/** The findings of a draft at the place where it would go: over the workspace's skill of that name, or into `root`. */
+export function checkDraft(
+  { scope }: Session,
+  bytes: Uint8Array,
+  name: string,
+  holder: Entry | undefined,
+  root: string,
+): Promise<Diagnostic[]> {
+  const isInPlace = holder?.root.layer === "workspace";
+  return checkText(
+    scope,
+    isInPlace ? holder.file : join(root, name, SKILL_FILE),
+    bytes,
+    isInPlace ? holder.root.path : undefined,
+  );
+}
+
+function toDraft(name: string, { author, reason, time, text }: StoredDraft, listing: Listing): Draft {
+  const replaces = holderOf(listing, name)?.file;
+  return {
+    name,
+    description: parseSkill(text).skill?.description ?? "",
+    author,
+    reason,
+    time,
+    text,
+    ...replaces && { replaces },
+  };
+}
+
+function noteText(what: string, value: string): string {
+  const trimmed = text(what, value).trim();
+  if (trimmed === "" || trimmed.length > LONGEST_NOTE) {
+    throw new SkillsError("usage", `${what} is ${trimmed ? "too long" : "empty"}, expected 1 to 2,000 characters`);
+  }
+  // It goes into a file that is meant to be committed.
+  return maskCredentials(trimmed);
+}
+
+/** Takes a draft through the gate and keeps it. Its findings name the file `label`. */
+export async function proposeDraft(
+  session: Session,
+  bytes: Uint8Array,
+  proposal: Proposal,
+  label: string = SKILL_FILE,
+): Promise<ProposeResult> {
+  const [author, reason] = [noteText("the author", proposal?.author), noteText("the reason", proposal?.reason)];
+  const document = bytes.length > LIMITS.fileBytes
+    ? undefined
+    : readBytes(bytes, { fileName: SKILL_FILE, placeName: undefined });
+  const name = document?.name !== undefined && isValidName(document.name) ? document.name : undefined;
+  const listing = await session.scanner.list();
+  const holder = name === undefined ? undefined : holderOf(listing, name);
+  const found = await checkDraft(
+    session,
+    bytes,
+    name ?? "draft",
+    holder,
+    await chooseRoot(session.scope, listing, undefined),
+  );
+  // A draft's folder is made to match its name.
+  const diagnostics = found.filter(({ rule }) => rule !== "name-mismatch").map((each) => ({ ...each, file: label }));
+  if (name === undefined || hasErrors(diagnostics)) {
+    return refuse("invalid", "the draft has errors, and is not kept.", diagnostics);
+  }
+
+  const stored: StoredDraft = {
+    version: 1,
+    author,
+    reason,
+    time: new Date().toISOString(),
+    base: await digestOf(holder),
+    text: document!.text,
+  };
+  const kept = saveDraft(session.scope, name, stored) ? stored : readDraft(session.scope, name);
+  if (kept?.text !== stored.text) {
+    return refuse("exists", `another draft named '${name}' is waiting. A person must accept or reject it first.`);
+  }
+
+  const query = `${name.replaceAll("-", " ")} ${document!.description}`;
+  const others = [...listing.skills.values()];
+  const { scores } = await (await searcherOf(session)).relevance(others, query);
+  const similar = clearMatches(query, others.flatMap(({ head }) => head.name === name ? [] : head), {
+    scores,
+    named: new Set(),
+  });
+  return {
+    ok: true,
+    draft: toDraft(name, kept, listing),
+    similar: similar.slice(0, MOST_SIMILAR).map((skill) => skill.name),
+    diagnostics,
+  };
+}
+
+/** The drafts that wait. */
+export async function listDrafts({ scope, scanner }: Session): Promise<DraftsResult> {
+  const listing = await scanner.list();
+  const result: DraftsResult = { drafts: [], diagnostics: [] };
+  for (const name of draftNames(scope)) {
+    try {
+      const stored = readDraft(scope, name);
+      if (stored) result.drafts.push(toDraft(name, stored, listing));
+    } catch (error) {
+      const fault = {
+        field: "file",
+        problem: "cannot be read",
+        expected: "a draft as skills writes it",
+        cure: causeOf(error),
+      };
+      result.diagnostics.push(
+        toDiagnostic(
+          { ...fault, rule: "draft-unreadable", severity: "warning", stage: "load" },
+          draftFile(scope, name),
+        ),
+      );
+    }
+  }
+  return result;
+}
+
+/** One draft, with what it would change. */
+export async function showDraft(session: Session, name: string): Promise<DraftResult> {
+  const stored = readDraft(session.scope, text("the name", name));
+  if (!stored) return noSuchDraft(session, name);
+  const listing = await session.scanner.list();
+  const holder = holderOf(listing, name);
+  const draft = toDraft(name, stored, listing);
+  if (!holder) return { ok: true, draft };
+  const [before, after] = [readSkillFile(holder).text, stored.text].map((each) =>
+    new Map([[basename(holder.file), textItem(each)]])
+  );
+  return { ok: true, draft, diff: diffTrees(session.scope.showPath(dirname(holder.file)), before!, after!) };
+}
+
+/** Moves a draft to the archive. */
+export function rejectDraft(session: Session, name: string): { ok: true; kept: string } | Refused {
+  const { scope } = session;
+  if (!draftNames(scope).includes(name)) return noSuchDraft(session, name);
+  try {
+    const kept = archivePath(scope, name, ".rejected.json");
+    os.rename(draftFile(scope, name), kept);
+    return { ok: true, kept };
+  } catch (error) {
+    throw new SkillsError("system", `the draft '${name}' cannot be moved: ${causeOf(error)}`);
+  }
+}

@@ -1,0 +1,50 @@
+import { runValidation } from "../api/validation.ts";
+import type { Scope } from "../catalog/roots.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { ifPossible } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { below, join } from "../system/paths.ts";
+import { type Tree, writeTree } from "./tree.ts";
+
+/** The default rules, with no config and no suppression comments: what comes in must not be able to excuse itself. */
+const OPTIONS = { config: false, builtin: false } as const;
+const EXTRAS = { obeysComments: false };
+
+/** The callers judge a clash of names themselves, and say more about it. */
+const CLASHES = new Set(["duplicate-name", "name-shadowed"]);
+
+/** Whether findings keep a skill out. The safety rules are all errors. */
+export function hasErrors(diagnostics: Diagnostic[]): boolean {
+  return diagnostics.some(({ severity }) => severity === "error");
+}
+
+/** The findings of a skill file's content, as they would be if it were at `file`. */
+export async function checkText(
+  { workspace, showPath }: Scope,
+  file: string,
+  bytes: Uint8Array,
+  root?: string,
+): Promise<Diagnostic[]> {
+  const options = { ...OPTIONS, cwd: workspace, roots: root === undefined ? [] : [root] };
+  const { diagnostics } = await runValidation(options, { ...EXTRAS, showPath, unsaved: { file, bytes } });
+  return diagnostics.filter(({ rule }) => !CLASHES.has(rule));
+}
+
+/** The findings of some skills, by name, as they would be once installed. Their paths start with the skill's name. */
+export async function checkTrees(trees: ReadonlyMap<string, Tree>): Promise<Map<string, Diagnostic[]>> {
+  const found = new Map(Array.from(trees.keys(), (name): [string, Diagnostic[]] => [name, []]));
+  if (trees.size === 0) return found;
+  const root = os.realPath(os.makeTemporaryFolder());
+  try {
+    for (const [name, tree] of trees) writeTree(join(root, name), tree);
+    const showPath = (file: string): string => below(root, file) ?? file;
+    const { diagnostics } = await runValidation({ ...OPTIONS, cwd: root, roots: ["."] }, { ...EXTRAS, showPath });
+    for (const diagnostic of diagnostics) {
+      const file = showPath(diagnostic.file);
+      found.get(file.split("/")[0]!)?.push({ ...diagnostic, file });
+    }
+    return found;
+  } finally {
+    ifPossible(() => os.remove(root));
+  }
+}

@@ -1,0 +1,106 @@
+import { type ChildResult, runChild } from "../system/child.ts";
+import { causeOf, codeOf } from "../system/errors.ts";
+import { writeAtomically } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { join } from "../system/paths.ts";
+
+/** Nothing is run, fetched or converted on the source's word, nor through a hook or a helper that takes a command. */
+const SETTINGS = [
+  "protocol.ext.allow=never",
+  "protocol.fd.allow=never",
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.autocrlf=false",
+  "submodule.recurse=false",
+  "gc.auto=0",
+  "maintenance.auto=false",
+].flatMap((setting) => ["-c", setting]);
+const ATTRIBUTES = "* -filter -text -ident -working-tree-encoding\n";
+
+/** Inside a git hook these point at the user's own repository. */
+const INHERITED = [
+  "GIT_DIR",
+  "GIT_WORK_TREE",
+  "GIT_INDEX_FILE",
+  "GIT_OBJECT_DIRECTORY",
+  "GIT_COMMON_DIR",
+  "GIT_NAMESPACE",
+  "GIT_PREFIX",
+];
+const NO_PROMPTS = { GIT_TERMINAL_PROMPT: "0", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+/** With no person to answer a prompt, a server that says nothing for this long is given up. */
+const SILENCE_MS = 20_000;
+
+/** A URL without the user name and password that an HTTP one may hold. */
+export function withoutLogin(text: string): string {
+  return text.replace(/\b(https?:\/\/)[^\s/]*@/g, "$1");
+}
+
+function explain(stderr: string): string {
+  if (/terminal prompts disabled|could not read (?:Username|Password)|Authentication failed/.test(stderr)) {
+    return "it asks for a login. If it is private, set up a credential helper or an SSH key; if not, check its name";
+  }
+  const lines = stderr.split(/[\r\n]+/).filter((line) => /^(?:fatal|error|ssh):|denied|verification/i.test(line));
+  return withoutLogin(lines[0] ?? stderr.trim()).replace(/^(?:fatal|error): /, "").slice(0, 300);
+}
+
+/** Checks a ref of a repository out into an empty folder with the user's own git, and gives the commit. It throws a plain phrase. */
+export async function checkOut(
+  url: string,
+  ref: string | undefined,
+  folder: string,
+  onProgress?: (text: string) => void,
+): Promise<string> {
+  const hasPerson = os.isTerminal("stdin") && os.isTerminal("stderr");
+  const env = {
+    ...Object.fromEntries(INHERITED.map((name) => [name, undefined])),
+    LC_ALL: "C",
+    ...hasPerson ? {} : NO_PROMPTS,
+  };
+
+  async function attempt(...args: string[]): Promise<ChildResult> {
+    const isFetch = args[0] === "fetch";
+    try {
+      const options = {
+        cwd: folder,
+        env,
+        onStderr: isFetch ? onProgress : undefined,
+        silenceMs: isFetch && !hasPerson ? SILENCE_MS : undefined,
+      };
+      return await runChild("git", [...SETTINGS, ...args], options);
+    } catch (error) {
+      throw new Error(codeOf(error) === "ENOENT" ? "git is not installed" : causeOf(error));
+    }
+  }
+  async function git(...args: string[]): Promise<string> {
+    const { code, stdout, stderr } = await attempt(...args);
+    if (code !== 0) throw new Error(code === undefined ? "it did not answer for 20 seconds" : explain(stderr));
+    return stdout.trim();
+  }
+
+  if (ref !== undefined && !/^[\w@][^\s~^:?*[\\]*$/.test(ref)) throw new Error(`'${ref}' is no branch, tag or commit`);
+  await git("init", "--quiet", "--template=");
+  os.makeFolders(join(folder, ".git", "info"));
+  writeAtomically(join(folder, ".git", "info", "attributes"), ATTRIBUTES, { durable: false });
+  const fetch = ["fetch", "--progress", "--no-tags", "--no-recurse-submodules"];
+  const isCommit = /^[\da-f]{7,64}$/i.test(ref ?? "");
+  let wanted = "FETCH_HEAD";
+  try {
+    await git(...fetch, "--depth=1", "--", url, ref ?? "HEAD");
+  } catch (error) {
+    // A plain file server has no shallow fetch, and a commit is not always to be had by its id.
+    const cause = causeOf(error);
+    if (!/shallow/.test(cause) && !(isCommit && /remote ref|not our ref|unadvertised/.test(cause))) throw error;
+    await git(
+      ...fetch,
+      "--",
+      url,
+      ...isCommit ? ["+refs/heads/*:refs/source/heads/*", "+refs/tags/*:refs/source/tags/*"] : [ref ?? "HEAD"],
+    );
+    if (isCommit) wanted = ref!;
+  }
+  const { code, stdout } = await attempt("rev-parse", "--verify", "--quiet", `${wanted}^{commit}`);
+  if (code !== 0) throw new Error(`it has no commit '${ref ?? "HEAD"}'`);
+  await git("checkout", "--quiet", "--detach", stdout.trim());
+  return stdout.trim();
+}

@@ -1,0 +1,65 @@
+import { pathText } from "../api/arguments.ts";
+import type { Listing } from "../catalog/layers.ts";
+import { declaredRoots, type Scope } from "../catalog/roots.ts";
+import { SkillsError } from "../system/errors.ts";
+import { ifPossible, ifPresent, uniqueName, writeAtomically } from "../system/files.ts";
+import { os } from "../system/os.ts";
+import { ancestors, below, join, relative, resolve } from "../system/paths.ts";
+
+/** Where drafts wait, in the workspace folder. */
+export const DRAFTS_FOLDER = ".skills-drafts";
+
+/** Whether anything is at a path, even a dead link. */
+export function exists(path: string): boolean {
+  return ifPresent(() => os.lstat(path)) !== undefined;
+}
+
+/** Whether a name can be a folder's on every platform, and leads nowhere else. */
+export function isSafeName(name: string): boolean {
+  // deno-lint-ignore no-control-regex
+  return name.length <= 100 && /^[^.\s]/.test(name) && !/[\0-\x1f\x7f\\/:*?"<>|]|[. ]$|^node_modules$/.test(name);
+}
+
+/** The root that a new skill goes into: the one named, else the workspace root with the most skills. */
+export async function chooseRoot(scope: Scope, { entries }: Listing, to: string | undefined): Promise<string> {
+  if (to !== undefined) return resolve(scope.cwd, pathText("the folder to write into", to));
+  const roots = (await declaredRoots(scope)).filter(({ layer }) => layer === "workspace");
+  const counted = roots.map(({ path }) => ({
+    path,
+    count: entries.filter(({ root, head }) => head && root.path === path).length,
+  }));
+  const [fullest] = counted.sort((a, b) => b.count - a.count);
+  return fullest && (fullest.count > 0 || scope.roots) ? fullest.path : join(scope.workspace, ".agents", "skills");
+}
+
+/**
+ * A path as the lock file has it: relative to the workspace, with every link resolved. Nothing if it is not in the
+ * workspace's own files, so that no lock file or link that came with a clone can aim a write elsewhere.
+ */
+export function workspacePath(workspace: string, path: string): string | undefined {
+  const there = ancestors(path).find(exists)!;
+  const real = ifPossible(() => join(os.realPath(there), relative(there, path)));
+  const inside = real && below(os.realPath(workspace), real);
+  return inside && !/(?:^|\/)\.git(?:\/|$)/i.test(inside) ? inside : undefined;
+}
+
+/** {@link workspacePath} for a path that the caller chose. */
+export function requireInWorkspace({ workspace, showPath }: Scope, path: string): string {
+  const inside = workspacePath(workspace, path);
+  if (inside !== undefined) return inside;
+  throw new SkillsError(
+    "usage",
+    `${
+      showPath(path)
+    } lies outside the workspace, whose lock file could not record it. Run this from there, or pass --to.`,
+  );
+}
+
+/** A new path in the archive, where what we replace or remove is kept. Git and every walk pass the archive over. */
+export function archivePath(scope: Scope, name: string, extension: string = ""): string {
+  const folder = join(scope.workspace, requireInWorkspace(scope, join(scope.workspace, DRAFTS_FOLDER, "archive")));
+  os.makeFolders(folder);
+  if (!exists(join(folder, ".gitignore"))) writeAtomically(join(folder, ".gitignore"), "*\n");
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
+  return join(folder, `${isSafeName(name) ? name : "skill"}-${time}-${uniqueName().slice(0, 4)}${extension}`);
+}
