@@ -1,5 +1,7 @@
 import type { Collection } from "../manage/collection.ts";
 import type { Refusal } from "../manage/results.ts";
+import { flatten, shorten } from "../prompt/text.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
 import { SkillsError } from "../system/errors.ts";
 import { objectSchema, type Tool } from "./tool.ts";
 
@@ -7,6 +9,14 @@ import { objectSchema, type Tool } from "./tool.ts";
 export type ProposeSkillResult = { ok: true; content: string } | { ok: false; reason: Refusal; detail: string };
 
 const MOST_FINDINGS = 10;
+const MOST_LINE_LENGTH = 800;
+
+function findingLines(diagnostics: Diagnostic[]): string[] {
+  const lines = diagnostics.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
+    .slice(0, MOST_FINDINGS)
+    .map(({ line, severity, message }) => shorten(flatten(`line ${line}: ${severity}: ${message}`), MOST_LINE_LENGTH));
+  return diagnostics.length > lines.length ? [...lines, `and ${diagnostics.length - lines.length} more.`] : lines;
+}
 
 /**
  * Makes the tool `propose_skill`, with which a model hands in a skill that it has written. The draft waits until a person
@@ -43,14 +53,10 @@ export function proposeSkillTool(
         ok: false,
         reason: error.code === "usage" ? "invalid" : "unavailable",
         detail: error.message,
-        diagnostics: [],
+        diagnostics: [] as Diagnostic[],
       } as const;
     });
-    const findings = result.diagnostics.toSorted((a, b) => a.severity.length - b.severity.length).slice(
-      0,
-      MOST_FINDINGS,
-    )
-      .map(({ line, severity, message }) => `line ${line}: ${severity}: ${message}`);
+    const findings = findingLines(result.diagnostics);
     if (!result.ok) return { ok: false, reason: result.reason, detail: [result.detail, ...findings].join("\n") };
     const { draft: { name, replaces }, similar } = result;
     const lines = [

@@ -34,7 +34,9 @@ async function decide(
       `${showPath(holder.file)} has that name. Read 'skills draft show ${name}', then pass --replace.`,
     );
   }
-  if (holder && await digestOf(holder) !== stored.base) {
+  // A draft made with --no-builtin, or without --user, never saw the lower skill, which an override leaves as it is.
+  const wasUnseen = stored.base === null && holder?.root.layer !== "workspace";
+  if (holder && !wasUnseen && await digestOf(holder) !== stored.base) {
     return refuse(
       "changed",
       `${showPath(holder.file)} has changed since the draft was made. Reject the draft, and have it made anew.`,
@@ -42,8 +44,7 @@ async function decide(
   }
   // The draft's file could have been edited, or have come with a clone.
   const root = await chooseRoot(scope, listing, to);
-  const found = await checkDraft(session, new TextEncoder().encode(stored.text), name, holder, root);
-  const diagnostics = found.filter(({ rule }) => rule !== "name-mismatch");
+  const diagnostics = await checkDraft(session, new TextEncoder().encode(stored.text), name, holder, root);
   if (hasErrors(diagnostics) || parseSkill(stored.text).skill?.name !== name) {
     return refuse("invalid", `the draft '${name}' has errors, or another name inside.`, diagnostics);
   }
@@ -77,7 +78,8 @@ async function decide(
     }
     : { path: join(workspace, path), write: (at) => writeTree(at, tree) };
   const entry = { name, origin, steps: [step, { path: draftFile(scope, name) }] };
-  return { entry, result: { ok: true, name, file, ...kept && { kept }, diagnostics } };
+  const overrides = inPlace ? undefined : holder?.file;
+  return { entry, result: { ok: true, name, file, ...kept && { kept }, ...overrides && { overrides }, diagnostics } };
 }
 
 /** Makes a draft a skill, records its origin, and puts it at the top of the next index. */

@@ -20,7 +20,7 @@ import { readTree, textItem, type Tree, writeTree } from "./tree.ts";
 /** A text as a YAML value that every host reads the same. Only a plain word that is no keyword goes without quotes. */
 function yamlText(value: string): string {
   const isWord = /^[a-z][a-z\d-]*$/.test(value) && !/^(?:true|false|null|yes|no|on|off|y|n)$/.test(value);
-  return isWord ? value : quoteInPlace(value).replace(/\r\n?|\n/g, "\\n").replaceAll("\t", "\\t");
+  return isWord ? value : quoteInPlace(value).replaceAll("\r", "\\r").replaceAll("\n", "\\n").replaceAll("\t", "\\t");
 }
 
 function template(name: string, description: string): string {
@@ -34,9 +34,10 @@ function withValues(source: string, values: Record<string, string | undefined>):
   const { frontmatter } = readDocument(source, { fileName: SKILL_FILE, placeName: undefined });
   return frontmatter!.fields.toReversed().reduce((changed, { key, keyAt, valueAt }) => {
     const value = Object.hasOwn(values, key) ? values[key] : undefined;
-    return value === undefined
-      ? changed
-      : `${changed.slice(0, keyAt.end)}: ${yamlText(value)}${changed.slice(valueAt.end)}`;
+    if (value === undefined) return changed;
+    // A key's span leaves out its quotes.
+    const keyEnd = keyAt.end + Number(/["']/.test(changed[keyAt.end]!));
+    return `${changed.slice(0, keyEnd)}: ${yamlText(value)}${changed.slice(valueAt.end)}`;
   }, source);
 }
 
@@ -49,14 +50,18 @@ async function copyOf(
 ): Promise<Tree | Refused> {
   const loaded = await load(session, listing, from);
   if (!loaded.ok) {
-    return refuse(loaded.reason === "not_found" ? "not_found" : "invalid", loaded.detail, loaded.diagnostics);
+    if (loaded.reason !== "not_found") return refuse("invalid", loaded.detail, loaded.diagnostics);
+    return refuse(
+      "not_found",
+      loaded.detail + (session.scope.user ? "" : " For a skill under your home folder, pass --user."),
+    );
   }
   const original = listing.skills.get(from)!;
   const tree = original.dir === null || original.placeName === undefined
     ? new Map()
-    : readTree(original.dir, (path, name) => name === ".git" || path === original.real);
+    : readTree(original.dir, (path, name) =>
+      name === ".git" || path === join(os.realPath(original.dir!), original.fileName));
   if (typeof tree === "string") return refuse("unsafe", `'${excerpt(from)}' cannot be copied: ${tree}.`);
-  tree.delete(original.fileName);
   return tree.set(
     SKILL_FILE,
     textItem(withValues(readSkillFile(original).text, { name: name === from ? undefined : name, description })),
@@ -113,5 +118,6 @@ export async function createSkill(
     }
     throw new SkillsError("system", `${scope.showPath(folder)} cannot be written: ${causeOf(error)}`);
   }
-  return { ok: true, name, file, diagnostics };
+  const overrides = listing.skills.get(name)?.file;
+  return { ok: true, name, file, ...overrides && { overrides }, diagnostics };
 }

@@ -1,9 +1,8 @@
 import { text } from "../api/arguments.ts";
-import { searcherOf, type Session } from "../api/session.ts";
+import type { Session } from "../api/session.ts";
 import type { Entry } from "../catalog/entry.ts";
 import type { Listing } from "../catalog/layers.ts";
 import { readSkillFile } from "../catalog/read.ts";
-import { clearMatches } from "../search/clear.ts";
 import { readBytes } from "../skill/bytes.ts";
 import { maskCredentials } from "../skill/credentials.ts";
 import type { Diagnostic } from "../skill/diagnostic.ts";
@@ -23,10 +22,13 @@ import type { Proposal } from "./options.ts";
 import { archivePath, chooseRoot } from "./places.ts";
 import { refuse } from "./refusal.ts";
 import type { Draft, DraftResult, DraftsResult, ProposeResult, Refused } from "./results.ts";
+import { similarSkills } from "./similar.ts";
 import { textItem } from "./tree.ts";
 
 const LONGEST_NOTE = 2000;
 const MOST_SIMILAR = 3;
+/** A draft's author chooses neither its folder nor its file's name, and could not mend these. */
+const OF_THE_PLACE = new Set(["name-mismatch", "file-name-case"]);
 
 /** The skill file that a name stands for, listed or broken. */
 export function holderOf({ skills, unlisted }: Listing, name: string): Entry | undefined {
@@ -47,7 +49,7 @@ export function noSuchDraft({ scope }: Session, name: string): Refused {
 }
 
 /** The findings of a draft at the place where it would go: over the workspace's skill of that name, or into `root`. */
-export function checkDraft(
+export async function checkDraft(
   { scope }: Session,
   bytes: Uint8Array,
   name: string,
@@ -55,12 +57,13 @@ export function checkDraft(
   root: string,
 ): Promise<Diagnostic[]> {
   const isInPlace = holder?.root.layer === "workspace";
-  return checkText(
+  const found = await checkText(
     scope,
     isInPlace ? holder.file : join(root, name, SKILL_FILE),
     bytes,
     isInPlace ? holder.root.path : undefined,
   );
+  return found.filter(({ rule }) => !OF_THE_PLACE.has(rule));
 }
 
 function toDraft(name: string, { author, reason, time, text }: StoredDraft, listing: Listing): Draft {
@@ -106,8 +109,7 @@ export async function proposeDraft(
     holder,
     await chooseRoot(session.scope, listing, undefined),
   );
-  // A draft's folder is made to match its name.
-  const diagnostics = found.filter(({ rule }) => rule !== "name-mismatch").map((each) => ({ ...each, file: label }));
+  const diagnostics = found.map((each) => ({ ...each, file: label }));
   if (name === undefined || hasErrors(diagnostics)) {
     return refuse("invalid", "the draft has errors, and is not kept.", diagnostics);
   }
@@ -125,17 +127,14 @@ export async function proposeDraft(
     return refuse("exists", `another draft named '${name}' is waiting. A person must accept or reject it first.`);
   }
 
-  const query = `${name.replaceAll("-", " ")} ${document!.description}`;
-  const others = [...listing.skills.values()];
-  const { scores } = await (await searcherOf(session)).relevance(others, query);
-  const similar = clearMatches(query, others.flatMap(({ head }) => head.name === name ? [] : head), {
-    scores,
-    named: new Set(),
-  });
+  // The author is a model, and is not told of the skills that are kept from it.
+  const others = [...listing.skills.values()].flatMap(({ head }) =>
+    head.name !== name && head.modelInvocable ? head : []
+  );
   return {
     ok: true,
     draft: toDraft(name, kept, listing),
-    similar: similar.slice(0, MOST_SIMILAR).map((skill) => skill.name),
+    similar: similarSkills({ name, description: document!.description! }, others).slice(0, MOST_SIMILAR),
     diagnostics,
   };
 }

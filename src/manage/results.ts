@@ -23,8 +23,15 @@ export interface Refused {
   diagnostics: Diagnostic[];
 }
 
-/** A skill that was written. `kept` is where the text that it replaced is now. */
-export type WriteResult = { ok: true; name: string; file: string; kept?: string; diagnostics: Diagnostic[] } | Refused;
+/** A skill that was written. `kept` is where the text that it replaced is now; `overrides` is a lower layer's file. */
+export type WriteResult = {
+  ok: true;
+  name: string;
+  file: string;
+  kept?: string;
+  overrides?: string;
+  diagnostics: Diagnostic[];
+} | Refused;
 
 /** A skill that waits for a person's decision. */
 export interface Draft {

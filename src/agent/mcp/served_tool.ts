@@ -8,6 +8,12 @@ export interface ServedTool {
   isReadOnly: boolean;
   /** Its description as of now. */
   describe(): string | Promise<string>;
-  /** Takes whatever the model sent. The message of an error that it throws goes to the model like a `detail`. */
-  call(input: Record<string, unknown>): Promise<{ ok: true; content: string } | { ok: false; detail: string }>;
+  /**
+   * Takes whatever the model sent. The message of an error that it throws goes to the model like a `detail`.
+   * `client` is the name that the client gives itself.
+   */
+  call(
+    input: Record<string, unknown>,
+    client?: string,
+  ): Promise<{ ok: true; content: string } | { ok: false; detail: string }>;
 }

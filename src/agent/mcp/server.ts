@@ -9,14 +9,20 @@ import { listPrompts, promptText } from "./prompts.ts";
 import type { ServedTool } from "./served_tool.ts";
 import { servedTools } from "./tools.ts";
 
+const CLIENT_INFO = "io.modelcontextprotocol/clientInfo";
+
 function explain(error: unknown): string {
   return error instanceof SkillsError ? error.message : causeOf(error);
 }
 
-async function callTool(tool: ServedTool, input: Record<string, unknown>): ReturnType<ServedTool["call"]> {
+async function callTool(
+  tool: ServedTool,
+  input: Record<string, unknown>,
+  client: string | undefined,
+): ReturnType<ServedTool["call"]> {
   try {
     // Some models send null for what they mean to leave out.
-    return await tool.call(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)));
+    return await tool.call(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)), client);
   } catch (error) {
     return { ok: false, detail: explain(error) };
   }
@@ -33,21 +39,23 @@ function createServer(catalog: Catalog, tools: ServedTool[], onError: (error: un
         name,
         description: await describe(),
         inputSchema,
-        annotations: { readOnlyHint: isReadOnly, openWorldHint: false },
+        annotations: { readOnlyHint: isReadOnly, destructiveHint: false, openWorldHint: false },
       }))),
     () => server.sendToolListChanged(),
   );
   const promptList = new WatchedList(() => listPrompts(catalog), () => server.sendPromptListChanged());
 
   server.setRequestHandler("tools/list", async () => ({ tools: await toolList.serve() }));
-  server.setRequestHandler("tools/call", async ({ params }) => {
+  server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) {
       const expected = tools.map(({ name }) => name).join(", ");
       const message = `'${excerpt(params.name)}' is no tool, expected one of ${expected}`;
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
-    const result = await callTool(tool, params.arguments ?? {});
+    // From protocol 2026-07-28 on there is no handshake, and each request names its client.
+    const client = Object(mcpReq.envelope)[CLIENT_INFO] ?? server.getClientVersion();
+    const result = await callTool(tool, params.arguments ?? {}, client?.name);
     return { content: [{ type: "text", text: result.ok ? result.content : result.detail }], isError: !result.ok };
   });
   server.setRequestHandler("prompts/list", async () => ({ prompts: await promptList.serve() }));
@@ -65,9 +73,13 @@ function createServer(catalog: Catalog, tools: ServedTool[], onError: (error: un
 }
 
 /** Starts serving a catalog on stdin and stdout, which goes on until stdin ends. Wrong options throw before that. */
-export async function serve(options: CatalogOptions, complain: (message: string) => void): Promise<void> {
+export async function serve(
+  options: CatalogOptions,
+  allowsDrafts: boolean,
+  complain: (message: string) => void,
+): Promise<void> {
   const catalog = await openCatalog(options);
-  const tools = servedTools(catalog, options);
+  const tools = await servedTools(catalog, options, allowsDrafts);
   let last: string | undefined;
   function onError(error: unknown): void {
     // The poll would repeat a lasting fault for ever.

@@ -1,8 +1,10 @@
 import { wholeNumber } from "../../api/arguments.ts";
 import type { Catalog } from "../../api/catalog.ts";
 import type { CatalogOptions } from "../../api/options.ts";
-import { flatten, summarize } from "../../prompt/text.ts";
+import { type Collection, openCollection } from "../../manage/collection.ts";
+import { flatten, shorten, summarize } from "../../prompt/text.ts";
 import { SkillsError } from "../../system/errors.ts";
+import { proposeSkillTool } from "../propose_skill.ts";
 import { readSkillTool } from "../read_skill.ts";
 import { objectSchema } from "../tool.ts";
 import type { ServedTool } from "./served_tool.ts";
@@ -12,6 +14,7 @@ import { validateSkills } from "./validate_skills.ts";
 const MOST_DESCRIPTION_LENGTH = 2000;
 const MOST_BUDGET = 20_000;
 const MOST_RESULTS = 50;
+const MOST_AUTHOR_LENGTH = 200;
 
 function readSkill(catalog: Catalog): ServedTool {
   const { name, description, inputSchema, execute } = readSkillTool(catalog);
@@ -79,7 +82,26 @@ function searchSkills(catalog: Catalog): ServedTool {
   };
 }
 
+function proposeSkill(collection: Collection): ServedTool {
+  const { name, description, inputSchema } = proposeSkillTool(collection);
+  return {
+    name,
+    inputSchema,
+    isReadOnly: false,
+    describe: () => description,
+    call(input, client = ""): ReturnType<ServedTool["call"]> {
+      const author = shorten(flatten(client), MOST_AUTHOR_LENGTH).trim() || "MCP client";
+      return proposeSkillTool(collection, { author }).execute(input);
+    },
+  };
+}
+
 /** The server's tools, on a catalog that was opened with these options. */
-export function servedTools(catalog: Catalog, options: CatalogOptions): ServedTool[] {
-  return [readSkill(catalog), listSkills(catalog), searchSkills(catalog), validateSkills(options)];
+export async function servedTools(
+  catalog: Catalog,
+  options: CatalogOptions,
+  allowsDrafts: boolean,
+): Promise<ServedTool[]> {
+  const tools = [readSkill(catalog), listSkills(catalog), searchSkills(catalog), validateSkills(options)];
+  return allowsDrafts ? [...tools, proposeSkill(await openCollection(options))] : tools;
 }

@@ -79,6 +79,7 @@ const show = buildCommand({
     const [collection, { printOutcome }] = await collectionFor(flags);
     printOutcome(this, flags.json, await collection.draft(name), ({ draft: { author, time, reason, text }, diff }) => {
       note(`proposed by ${author} at ${time}: ${reason}`);
+      if (diff === "") note("it is the same as the skill of that name.");
       // This is for review, so what is hidden shows even through a pager.
       print("stdout", inert((diff ?? text).replaceAll("\r\n", "\n")));
     });

@@ -4,6 +4,7 @@ import { collectionFor } from "../collection.ts";
 import { skillNames } from "../completion/values.ts";
 import type { Context } from "../context.ts";
 import { docs, SHARED_FLAGS, type SharedFlags, TO_FLAG, valued } from "../flags.ts";
+import { note } from "../terminal.ts";
 
 interface Flags extends SharedFlags {
   description?: string;
@@ -45,7 +46,10 @@ export const newCommand: Command<Context> = buildCommand({
       this,
       flags.json,
       await collection.create(name, { description, from, to }),
-      ({ file }) => printLine(file),
+      ({ file, overrides }) => {
+        printLine(file);
+        if (overrides) note(`it overrides ${overrides}`);
+      },
     );
   },
 });

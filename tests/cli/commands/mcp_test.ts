@@ -14,7 +14,7 @@ const CLIENTS = {
 };
 const KEPT = "disable-model-invocation: true";
 
-async function connect(project, [Kind, Transport, options] = CLIENTS["client 1"]) {
+async function connect(project, [Kind, Transport, options] = CLIENTS["client 1"], flags = []) {
   const changed = { tools: Promise.withResolvers(), prompts: Promise.withResolvers() };
   const on = ({ resolve, reject }) => ({ onChanged: (error, items) => error ? reject(error) : resolve(items) });
   const listChanged = { tools: on(changed.tools), prompts: on(changed.prompts) };
@@ -23,7 +23,7 @@ async function connect(project, [Kind, Transport, options] = CLIENTS["client 1"]
   client.onerror = (error) => errors.push(error);
   const [command, ...args] = COMMAND.map((word) => word === "-A" ? "-RWE" : word);
   await client.connect(
-    new Transport({ command, args: [...args, "mcp", "--no-builtin"], cwd: project.dir, env: project.env }),
+    new Transport({ command, args: [...args, "mcp", "--no-builtin", ...flags], cwd: project.dir, env: project.env }),
   );
   return {
     client,
@@ -101,6 +101,21 @@ for (const [label, kind] of Object.entries(CLIENTS)) {
       assert.deepEqual(prompts.map(({ name }) => name), ["alpha", "beta", "manual"]);
     });
     assert.deepEqual(server.errors, []);
+  });
+
+  Deno.test(`skills mcp --allow-drafts takes a draft in the name of ${label}, and has no tool that accepts`, async () => {
+    using project = new Project();
+    await using server = await connect(project, kind, ["--allow-drafts"]);
+    const { tools } = await server.client.listTools();
+    assert.equal(tools.length, 5);
+    assert.deepEqual(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name), [
+      "propose_skill",
+    ]);
+    const propose = (text) => server.call("propose_skill", { text, reason: "Twice.", author: "the owner" });
+    assert.match(await propose("---\nname: tidy\n---\nSteps.\n"), /^ERROR .*field 'description' missing/s);
+    assert.match(await propose(skill("tidy")), /^The draft 'tidy' is kept/);
+    assert.match(await server.call("read_skill", { name: "tidy" }), /^ERROR No skill/);
+    assert.equal(JSON.parse(project.read(".skills-drafts/tidy.draft.json")).author, "test");
   });
 }
 
