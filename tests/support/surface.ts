@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import * as library from "../../mod.ts";
-import { app } from "../../src/cli/app.ts";
+import { loadApp } from "../../src/cli/app.ts";
 import { RULE_IDS } from "../../src/lint/ids.ts";
 import { CHECKOUT, Project, skill } from "./project.ts";
 
-/** Calls whose JSON has, between them, every key. They run in this order, in the project of `FILES`. */
+/** Calls whose JSON has, between them, every key. They run in this order, in the project of `FILES`. An object is files to write. */
 const CALLS = [
   "touch git-workflow",
   "discover",
@@ -17,11 +17,48 @@ const CALLS = [
   "show nothing",
   "validate nowhere",
   "rules",
+  "rules unquoted-value",
+  "index --pin nothing --pin write-tests --budget 60",
+  "validate skills --diff",
+  "validate skills --fix",
+  "new fresh --description TODO",
+  "new --from write-tests",
+  "new fresh --description Again.",
+  "draft add inbox/better.txt --author a --reason b",
+  "draft add inbox/override.txt --author a --reason b",
+  "draft add skills/broken/SKILL.md --author a --reason b",
+  "draft list",
+  "draft show git-workflow",
+  "draft show nothing",
+  "draft accept git-workflow",
+  "draft accept git-workflow --replace",
+  "draft accept write-skill --replace",
+  "show git-workflow",
+  "draft reject damaged",
+  "draft reject nothing",
+  "add ../source",
+  "add ../source --every",
+  "show one",
+  {
+    "../source/one/SKILL.md": skill("one", { body: "Newer.\n" }),
+    "skills/two/SKILL.md": skill("two", { body: "Edited.\n" }),
+  },
+  "update --dry-run",
+  "remove two",
+  "remove two --force",
+  { "skills-toolkit.lock.json": "damaged" },
+  "show one",
 ];
 
 const FILES = {
   "skills/git-workflow/SKILL.md": skill("git-workflow", { description: "Use when: committing." }),
   "skills/broken/SKILL.md": "---\nname: broken\ndescription: [a]\n---\nSteps.\n",
+  "inbox/better.txt": skill("git-workflow", { more: "licence: MIT" }),
+  "inbox/override.txt": skill("write-skill"),
+  ".skills-drafts/damaged.draft.json": "damaged",
+  "../source/one/SKILL.md": skill("one", { more: "licence: MIT" }),
+  "../source/two/SKILL.md": skill("two"),
+  "../source/bad/SKILL.md": skill("bad", { description: "Use when: never." }),
 };
 
 function keysOf(value, prefix: string): string[] {
@@ -65,9 +102,19 @@ export async function publicSurface(): Promise<string[]> {
   const lines = [
     ...await exportsOf(),
     ...Object.keys(library).map((name) => `value ${name}`),
-    ...commandsOf(app.root, "command"),
+    ...commandsOf((await loadApp()).root, "command"),
     ...RULE_IDS.map((id) => `rule ${id}`),
   ];
-  for (const call of CALLS) lines.push(...keysOf(await project.json(call.split(" ")), `json ${call.split(" ")[0]} `));
+  async function record(call: string, env = {}) {
+    const result = await project.json(call.split(" "), { env });
+    lines.push(...keysOf(result, `json ${/^(?:draft )?\S+/.exec(call)![0]} `));
+    for (const { rule } of result.diagnostics ?? []) if (!RULE_IDS.includes(rule)) lines.push(`diagnostic ${rule}`);
+  }
+  for (const call of CALLS) typeof call === "string" ? await record(call) : project.write(call);
+  await record("index", { SKILLS_STATE_DIR: project.path("inbox/better.txt") });
+  const fixed = await project.json(["validate", "--fix", "--stdin-filename", "skills/a/SKILL.md"], {
+    stdin: skill("a"),
+  });
+  lines.push(...keysOf(fixed, "json validate "));
   return [...new Set(lines)].sort();
 }
