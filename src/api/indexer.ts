@@ -1,5 +1,6 @@
-import type { Listing } from "../catalog/layers.ts";
-import { FORMATS, type IndexFormat } from "../prompt/formats.ts";
+import type { Head, Layer } from "../catalog/entry.ts";
+import type { Listed, Listing } from "../catalog/layers.ts";
+import { type Described, FORMATS, type IndexFormat } from "../prompt/formats.ts";
 import { buildIndex, type BuiltIndex, entryCosts, type IndexSettings } from "../prompt/index.ts";
 import { rankSkills } from "../prompt/ranking.ts";
 import { cachedCounter, type Counter, customCounter } from "../prompt/tokens.ts";
@@ -27,6 +28,27 @@ export interface InnerIndexOptions extends IndexOptions {
   without?: ReadonlySet<string | undefined>;
 }
 
+/** A listed skill as the index sees it. Most descriptions never make it in, and so are never taken out of the cache. */
+class Offered implements Described {
+  readonly name: string;
+  readonly file: string;
+  readonly stamp: string | undefined;
+  readonly layer: Layer;
+  readonly #head: Head;
+
+  constructor({ head, file, stamp, root }: Listed) {
+    this.name = head.name;
+    this.file = file;
+    this.stamp = stamp;
+    this.layer = root.layer;
+    this.#head = head;
+  }
+
+  get description(): string {
+    return this.#head.description;
+  }
+}
+
 /** Makes the indexes of one session, and keeps its token counts between them. */
 export class Indexer {
   readonly #session: Session;
@@ -45,8 +67,7 @@ export class Indexer {
     const share = Math.floor(budget * fraction("pinShare", options.pinShare ?? config.pinShare ?? DEFAULT_PIN_SHARE));
 
     const listed = [...listing.skills.values()];
-    const skills = listed.filter(({ head }) => head.modelInvocable)
-      .map(({ head: { name, description }, file, root: { layer } }) => ({ name, description, file, layer }));
+    const skills = listed.filter(({ head }) => head.modelInvocable).map((skill) => new Offered(skill));
     const { usage, diagnostics } = this.#noteNewcomers(skills.map(({ name }) => name), options.isDryRun);
     const relevance = query
       ? await (await searcherOf(this.#session)).relevance(listed, query, options.rank)
@@ -74,7 +95,9 @@ export class Indexer {
     const { scope, options: catalogOptions } = this.#session;
     const format = oneOf("the format", options.format ?? "markdown", Object.keys(FORMATS) as IndexFormat[]);
     if (!this.#counters.has(format)) {
-      this.#counters.set(format, cachedCounter(`${format}\n${catalogKey(this.#session)}`));
+      // Counts are kept by stamp, so they must not outlive a release that writes an entry differently.
+      const sample = FORMATS[format].entry({ name: "a", description: "b\n".repeat(1000), file: "c" });
+      this.#counters.set(format, cachedCounter(sample + catalogKey(this.#session)));
     }
     return {
       budget: wholeNumber("the budget", options.budget ?? scope.config.budget ?? DEFAULT_BUDGET),

@@ -1,10 +1,76 @@
-import { readCache, writeCache } from "../system/cache.ts";
+import type { Range } from "../skill/diagnostic.ts";
+import { readCacheBytes, writeCacheBytes } from "../system/cache.ts";
 import type { Head } from "./entry.ts";
 
-type Row = [path: string, stamp: string, name: string, description: string, invocable: 0 | 1, ...at: Place];
-type Place = [line: number, column: number, endLine: number, endColumn: number];
+/** The first line of a cache: a column for each thing that every scan needs. */
+interface Columns {
+  paths: string[];
+  stamps: string[];
+  names: string[];
+  invocable: (0 | 1)[];
+}
 
-interface Stamped {
+/** Each later line: what only some commands need, and only of some skills. */
+type Rest = [description: string, line: number, column: number, endLine: number, endColumn: number];
+
+const LINE_FEED = 10;
+const DECODER = new TextDecoder();
+
+/** A cache's bytes, whose later lines are decoded when they are asked for. */
+class Saved {
+  readonly columns: Columns;
+  readonly #bytes: Uint8Array;
+  readonly #starts: number[];
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = bytes;
+    this.#starts = [bytes.indexOf(LINE_FEED) + 1];
+    this.columns = JSON.parse(DECODER.decode(bytes.subarray(0, this.#starts[0])));
+  }
+
+  line(row: number): string {
+    const starts = this.#starts;
+    while (starts.length <= row + 1) starts.push(this.#bytes.indexOf(LINE_FEED, starts.at(-1)) + 1);
+    return DECODER.decode(this.#bytes.subarray(starts[row], starts[row + 1]));
+  }
+}
+
+class SavedHead implements Head {
+  readonly name: string;
+  readonly modelInvocable: boolean;
+  readonly #saved: Saved;
+  readonly #row: number;
+  #rest: Rest | undefined;
+
+  constructor(saved: Saved, row: number) {
+    this.name = saved.columns.names[row]!;
+    this.modelInvocable = saved.columns.invocable[row] === 1;
+    this.#saved = saved;
+    this.#row = row;
+  }
+
+  get line(): string {
+    return this.#saved.line(this.#row);
+  }
+
+  get description(): string {
+    return (this.#rest ??= JSON.parse(this.line) as Rest)[0];
+  }
+
+  get nameAt(): Range {
+    const [, line, column, endLine, endColumn] = this.#rest ??= JSON.parse(this.line) as Rest;
+    return { line, column, endLine, endColumn };
+  }
+}
+
+function lineOf(head: Head): string {
+  if (head instanceof SavedHead) return head.line;
+  const { line, column, endLine, endColumn } = head.nameAt;
+  return `${JSON.stringify([head.description, line, column, endLine, endColumn] satisfies Rest)}\n`;
+}
+
+/** A head, and the stamp that its file had when it was read. */
+export interface Stamped {
   stamp: string;
   head: Head;
 }
@@ -12,6 +78,7 @@ interface Stamped {
 /** The heads of one root's healthy skills, each valid while its file keeps its stamp. Broken ones are read anew. */
 export class HeadCache {
   readonly #root: string;
+  /** By the part of the path after the root. */
   readonly #known = new Map<string, Stamped>();
   #hasNews = false;
 
@@ -22,31 +89,26 @@ export class HeadCache {
   /** Starts from what an earlier process saved. */
   static async open(root: string): Promise<HeadCache> {
     const cache = new HeadCache(root);
-    for (const row of await readCache<Row[]>(cache.#key) ?? []) {
-      const [path, stamp, name, description, invocable, line, column, endLine, endColumn] = row;
-      const head = { name, description, modelInvocable: invocable === 1, nameAt: { line, column, endLine, endColumn } };
-      cache.#known.set(root + path, { stamp, head });
-    }
+    const bytes = await readCacheBytes(cache.#key);
+    const saved = bytes && new Saved(bytes);
+    saved?.columns.paths.forEach((path, row) => {
+      cache.#known.set(path, { stamp: saved.columns.stamps[row]!, head: new SavedHead(saved, row) });
+    });
     return cache;
   }
 
-  /** The number changes when the same file would give another head. */
+  /** The number changes when the same file would give another head, or the layout above changes. */
   get #key(): string {
-    return `heads 1\n${this.#root}`;
+    return `heads 2\n${this.#root}`;
   }
 
-  has(file: string): boolean {
-    return this.#known.has(file);
-  }
-
-  /** A file's head, if it was read when the file had this stamp. */
-  get(file: string, stamp: string | undefined): Head | undefined {
-    const known = this.#known.get(file);
-    return known && known.stamp === stamp ? known.head : undefined;
+  /** What is remembered of a file. The caller compares the stamp. */
+  get(file: string): Stamped | undefined {
+    return this.#known.get(file.slice(this.#root.length));
   }
 
   set(file: string, stamp: string, head: Head): void {
-    this.#known.set(file, { stamp, head });
+    this.#known.set(file.slice(this.#root.length), { stamp, head });
     this.#hasNews = true;
   }
 
@@ -54,25 +116,16 @@ export class HeadCache {
   async save(present: { file: string }[]): Promise<void> {
     if (!this.#hasNews) return;
     this.#hasNews = false;
-    const files = new Set(present.map(({ file }) => file));
-    const rows: Row[] = [];
-    for (const [file, { stamp, head: { name, description, modelInvocable, nameAt: at } }] of this.#known) {
-      if (!files.has(file)) this.#known.delete(file);
-      else {
-        const path = file.slice(this.#root.length);
-        rows.push([
-          path,
-          stamp,
-          name,
-          description,
-          modelInvocable ? 1 : 0,
-          at.line,
-          at.column,
-          at.endLine,
-          at.endColumn,
-        ]);
-      }
-    }
-    await writeCache(this.#key, rows);
+    const paths = new Set(present.map(({ file }) => file.slice(this.#root.length)));
+    for (const path of this.#known.keys()) if (!paths.has(path)) this.#known.delete(path);
+    const rows = [...this.#known.values()];
+    const columns: Columns = {
+      paths: [...this.#known.keys()],
+      stamps: rows.map(({ stamp }) => stamp),
+      names: rows.map(({ head }) => head.name),
+      invocable: rows.map(({ head }) => head.modelInvocable ? 1 : 0),
+    };
+    const text = `${JSON.stringify(columns)}\n${rows.map(({ head }) => lineOf(head)).join("")}`;
+    await writeCacheBytes(this.#key, new TextEncoder().encode(text));
   }
 }

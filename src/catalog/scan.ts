@@ -6,7 +6,7 @@ import { basename, child } from "../system/paths.ts";
 import type { FolderEntry, Stat } from "../system/runtime.ts";
 import { stampOf } from "../system/stamp.ts";
 import type { Entry, Root } from "./entry.ts";
-import type { HeadCache } from "./heads.ts";
+import type { HeadCache, Stamped } from "./heads.ts";
 import { type Folder, walkFolders } from "./walk.ts";
 
 /** The name by which a folder is taken for a root without being declared one. */
@@ -62,18 +62,28 @@ function findEntries(root: Root, heads: HeadCache): { entries: Entry[]; unread: 
   let realRoot = root.path;
   let isCaseSensitive: boolean | undefined;
 
-  function add(folder: Folder<null>, { name, kind }: FolderEntry, known?: Stat, knownStamp?: string): void {
-    const file = child(folder.path, name);
-    const unlinked = folder.real === folder.path ? file : child(folder.real, name);
-    const real = (kind === "link" && ifPossible(() => os.realPath(file))) || unlinked;
-    const isFlat = !isSkillFileName(name);
-    const placeName = isFlat ? name.slice(0, -".md".length) : folder.depth === 0 ? undefined : folder.name;
-    const stat = known ?? ifPossible(() => os.stat(file));
-    const stamp = knownStamp ?? (stat && stampOf(stat, now));
-    const head = heads.get(file, stamp);
-    const entry = { file, real, dir: isFlat ? null : folder.path, root, fileName: name, placeName, head, stamp };
+  function add(
+    folder: Folder<null>,
+    fileName: string,
+    file: string,
+    real: string,
+    stat: Stat | undefined,
+    stamp: string | undefined,
+    known: Stamped | undefined,
+  ): void {
+    const isFlat = fileName !== SKILL_FILE && !isSkillFileName(fileName);
+    const placeName = isFlat ? fileName.slice(0, -".md".length) : folder.depth === 0 ? undefined : folder.name;
+    const head = known?.stamp === stamp ? known?.head : undefined;
+    const entry = { file, real, dir: isFlat ? null : folder.path, root, fileName, placeName, head, stamp };
     found.push(entry);
     if (!head) unread.push({ entry, stat });
+  }
+
+  function addListed(folder: Folder<null>, { name, kind }: FolderEntry): void {
+    const file = child(folder.path, name);
+    const real = (kind === "link" && ifPossible(() => os.realPath(file))) || child(folder.real, name);
+    const stat = ifPossible(() => os.stat(file));
+    add(folder, name, file, real, stat, stat && stampOf(stat, now), heads.get(file));
   }
 
   /**
@@ -82,12 +92,21 @@ function findEntries(root: Root, heads: HeadCache): { entries: Entry[]; unread: 
    */
   function addWithoutListing(folder: Folder<null>): boolean {
     const file = child(folder.path, SKILL_FILE);
+    const known = heads.get(file);
     const isExact = isCaseSensitive && folder.real.startsWith(realRoot);
-    const stat = isExact || heads.has(file) ? ifPossible(() => os.lstat(file)) : undefined;
+    const stat = known || isExact ? ifPossible(() => os.lstat(file)) : undefined;
     if (stat?.kind !== "file") return false;
     const stamp = stampOf(stat, now);
-    if (!isExact && !heads.get(file, stamp)) return false;
-    add(folder, { name: SKILL_FILE, kind: "file" }, stat, stamp);
+    if (!isExact && known!.stamp !== stamp) return false;
+    add(
+      folder,
+      SKILL_FILE,
+      file,
+      folder.real === folder.path ? file : child(folder.real, SKILL_FILE),
+      stat,
+      stamp,
+      known,
+    );
     return true;
   }
 
@@ -98,7 +117,7 @@ function findEntries(root: Root, heads: HeadCache): { entries: Entry[]; unread: 
       else if (addWithoutListing(folder)) return;
       const entries = listSorted(folder.path);
       const skillFile = skillFileAmong(entries);
-      if (skillFile) add(folder, skillFile);
+      if (skillFile) addListed(folder, skillFile);
       if (skillFile?.name === SKILL_FILE && folder.real.startsWith(realRoot)) {
         isCaseSensitive ??= !ifPossible(() => os.lstat(child(folder.path, "sKiLl.Md")));
       }
@@ -108,7 +127,7 @@ function findEntries(root: Root, heads: HeadCache): { entries: Entry[]; unread: 
         if (entry === skillFile || name.startsWith(".") || name === "node_modules") continue;
         if (root.isImplied && name === ROOT_NAME) continue;
         const isFlat = isRoot && !root.isImplied && kind !== "folder" && /\.md$/i.test(name) && !isSkillFileName(name);
-        if (isFlat) add(folder, entry);
+        if (isFlat) addListed(folder, entry);
         else enter(entry, null);
       }
     },

@@ -1,6 +1,7 @@
 import { compareText } from "../skill/diagnostic.ts";
 import { toDiagnostic } from "../skill/finding.ts";
 import { ancestors, below, child, isWithin, sep } from "../system/paths.ts";
+import { DRAFTS_FOLDER, STAGING_FOLDER } from "../system/workspace.ts";
 import type { Entry, Root } from "./entry.ts";
 import { type IgnoreRules, inside, isIgnored, withGitignore } from "./gitignore.ts";
 import { Layout, type Located } from "./layout.ts";
@@ -14,6 +15,8 @@ export interface Survey {
   skills: Located[];
   obstacles: Entry[];
 }
+
+const PASSED_OVER = new Set([".git", "node_modules", DRAFTS_FOLDER, STAGING_FOLDER]);
 
 interface Route {
   ignores: IgnoreRules;
@@ -48,7 +51,7 @@ export function surveyFolder(start: string, workspace: string, layout: Layout): 
       const isInSkill = layout.isInSkill(path);
       for (const entry of entries) {
         const { name, kind } = entry;
-        if (kind === "file" || name === ".git" || name === "node_modules" || (kind === "link" && isInSkill)) continue;
+        if (kind === "file" || PASSED_OVER.has(name) || (kind === "link" && isInSkill)) continue;
         if (isIgnored(ignores, child(path, name), kind === "folder")) continue;
         enter(entry, { ignores, isDetour: kind === "link" && !root && name !== ROOT_NAME });
       }

@@ -33,11 +33,10 @@ export interface Walker<State> {
 export function walkFolders<State>(start: string, state: State, walker: Walker<State>): void {
   const plain: Folder<State>[] = [];
   const links: Folder<State>[] = [{ path: start, real: start, name: basename(start), depth: 0, state }];
+  // Without links no folder can come twice, so the plain ones join the set only once there is a link to follow.
   const visited = new Set<string>();
 
   function visit(folder: Folder<State>): void {
-    if (visited.has(folder.real)) return;
-    visited.add(folder.real);
     if (folder.depth > LIMITS.folderDepth) return walker.obstacle(folder, tooDeep());
     // A link to a parent of the start is a loop. It may be a skill itself, but the walk goes no further.
     const isLoop = folder.depth > 0 && folder.real.length < links[0]!.real.length &&
@@ -50,11 +49,15 @@ export function walkFolders<State>(start: string, state: State, walker: Walker<S
     });
   }
 
+  function isNew({ real }: Folder<State>): boolean {
+    return visited.size < visited.add(real).size;
+  }
+
   function follow(link: Folder<State>): void {
     const target = ifPresent(() => os.stat(link.path));
     if (!target) return walker.obstacle(link, deadLink());
     link.real = os.realPath(link.path);
-    if (target.kind === "folder") visit(link);
+    if (target.kind === "folder" && isNew(link)) visit(link);
   }
 
   function guarded(step: (folder: Folder<State>) => void, folder: Folder<State>): void {
@@ -68,7 +71,8 @@ export function walkFolders<State>(start: string, state: State, walker: Walker<S
 
   for (const link of links) {
     guarded(follow, link);
-    for (const folder of plain) guarded(visit, folder);
+    for (const folder of plain) if (link === links[0] || isNew(folder)) guarded(visit, folder);
+    if (link === links[0] && links.length > 1) plain.forEach(isNew);
     plain.length = 0;
   }
 }

@@ -3,29 +3,34 @@ import {
   ArgumentScannerError,
   buildApplication,
   buildRouteMap,
+  type Command,
   formatMessageForArgumentScannerError,
+  type RouteMap,
   text_en,
 } from "../deps/stricli.ts";
 import { VERSION } from "../system/version.ts";
-import { addCommand } from "./commands/add.ts";
-import { completionsCommand } from "./commands/completions.ts";
-import { discoverCommand } from "./commands/discover.ts";
-import { draftCommands } from "./commands/draft.ts";
-import { hookCommands } from "./commands/hook.ts";
-import { hostsCommand } from "./commands/hosts.ts";
-import { indexCommand } from "./commands/index.ts";
-import { mcpCommand } from "./commands/mcp.ts";
-import { newCommand } from "./commands/new.ts";
-import { removeCommand } from "./commands/remove.ts";
-import { rulesCommand } from "./commands/rules.ts";
-import { searchCommand } from "./commands/search.ts";
-import { showCommand } from "./commands/show.ts";
-import { statsCommand } from "./commands/stats.ts";
-import { touchCommand } from "./commands/touch.ts";
-import { updateCommand } from "./commands/update.ts";
-import { validateCommand } from "./commands/validate.ts";
 import type { Context } from "./context.ts";
 import { docs } from "./flags.ts";
+
+const COMMANDS: Record<string, () => Promise<Command<Context> | RouteMap<Context>>> = {
+  discover: async () => (await import("./commands/discover.ts")).discoverCommand,
+  validate: async () => (await import("./commands/validate.ts")).validateCommand,
+  index: async () => (await import("./commands/index.ts")).indexCommand,
+  show: async () => (await import("./commands/show.ts")).showCommand,
+  touch: async () => (await import("./commands/touch.ts")).touchCommand,
+  search: async () => (await import("./commands/search.ts")).searchCommand,
+  stats: async () => (await import("./commands/stats.ts")).statsCommand,
+  hosts: async () => (await import("./commands/hosts.ts")).hostsCommand,
+  new: async () => (await import("./commands/new.ts")).newCommand,
+  draft: async () => (await import("./commands/draft.ts")).draftCommands,
+  add: async () => (await import("./commands/add.ts")).addCommand,
+  update: async () => (await import("./commands/update.ts")).updateCommand,
+  remove: async () => (await import("./commands/remove.ts")).removeCommand,
+  hook: async () => (await import("./commands/hook.ts")).hookCommands,
+  mcp: async () => (await import("./commands/mcp.ts")).mcpCommand,
+  rules: async () => (await import("./commands/rules.ts")).rulesCommand,
+  completions: async () => (await import("./commands/completions.ts")).completionsCommand,
+};
 
 function suggestion(corrections: readonly string[], prefix: string = ""): string {
   if (corrections.length === 0) return "";
@@ -49,52 +54,41 @@ function explainArguments(error: unknown): string {
   });
 }
 
-/** The commands. A failure inside one is thrown on to the caller of `run`. */
-export const app: Application<Context> = buildApplication(
-  buildRouteMap({
-    docs: docs(
-      "Discover, validate, index and show AI agents' skills",
-      "Run 'skills COMMAND --help' for more.",
-      "skills validate",
-      "skills index --budget 4000",
-    ),
-    routes: {
-      discover: discoverCommand,
-      validate: validateCommand,
-      index: indexCommand,
-      show: showCommand,
-      touch: touchCommand,
-      search: searchCommand,
-      stats: statsCommand,
-      hosts: hostsCommand,
-      new: newCommand,
-      draft: draftCommands,
-      add: addCommand,
-      update: updateCommand,
-      remove: removeCommand,
-      hook: hookCommands,
-      mcp: mcpCommand,
-      rules: rulesCommand,
-      completions: completionsCommand,
-    },
-  }),
-  {
-    name: "skills",
-    versionInfo: { currentVersion: VERSION },
-    scanner: { allowArgumentEscapeSequence: true },
-    documentation: { onlyRequiredInUsageLine: true },
-    localization: {
-      text: {
-        ...text_en,
-        noCommandRegisteredForInput: ({ input, corrections }) =>
-          input.startsWith("-")
-            ? `expected a command before '${input}'.`
-            : `unknown command '${input}'.${suggestion(corrections)}`,
-        exceptionWhileParsingArguments: explainArguments,
-        exceptionWhileRunningCommand(error: unknown): never {
-          throw error;
+/**
+ * The command line's parser. It holds just the command `first`, if that is one, since loading the rest would cost a
+ * tenth of a quick call. A failure inside a command is thrown on to the caller of `run`.
+ */
+export async function loadApp(first: string = ""): Promise<Application<Context>> {
+  const names = Object.hasOwn(COMMANDS, first) ? [first] : Object.keys(COMMANDS);
+  const routes = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await COMMANDS[name]!()])));
+  return buildApplication(
+    buildRouteMap({
+      docs: docs(
+        "Discover, validate, index and show AI agents' skills",
+        "Run 'skills COMMAND --help' for more.",
+        "skills validate",
+        "skills index --budget 4000",
+      ),
+      routes,
+    }),
+    {
+      name: "skills",
+      versionInfo: { currentVersion: VERSION },
+      scanner: { allowArgumentEscapeSequence: true },
+      documentation: { onlyRequiredInUsageLine: true },
+      localization: {
+        text: {
+          ...text_en,
+          noCommandRegisteredForInput: ({ input, corrections }) =>
+            input.startsWith("-")
+              ? `expected a command before '${input}'.`
+              : `unknown command '${input}'.${suggestion(corrections)}`,
+          exceptionWhileParsingArguments: explainArguments,
+          exceptionWhileRunningCommand(error: unknown): never {
+            throw error;
+          },
         },
       },
     },
-  },
-);
+  );
+}

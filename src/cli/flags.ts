@@ -1,5 +1,5 @@
 import type { CatalogOptions } from "../api/options.ts";
-import type { Session } from "../api/session.ts";
+import { openSession, type Session } from "../api/session.ts";
 import { HOSTS } from "../hosts/ids.ts";
 import { oneOfThese, paths, type Proposer } from "./completion/values.ts";
 import { pathPrinter } from "./json.ts";
@@ -101,8 +101,8 @@ export function catalogOptions(flags: SharedFlags): CatalogOptions {
 }
 
 /** Opens the catalog that the shared flags choose. */
-export async function openFor(flags: SharedFlags): Promise<Session> {
-  return (await import("../api/session.ts")).openSession(catalogOptions(flags), pathPrinter());
+export function openFor(flags: SharedFlags): Promise<Session> {
+  return openSession(catalogOptions(flags), pathPrinter());
 }
 
 /** A command's help: what it does, then examples. */

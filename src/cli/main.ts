@@ -2,7 +2,7 @@ import { run } from "../deps/stricli.ts";
 import { causeOf, SkillsError } from "../system/errors.ts";
 import { ifPossible } from "../system/files.ts";
 import { hasColour, print } from "../system/output.ts";
-import { app } from "./app.ts";
+import { loadApp } from "./app.ts";
 import { printJson } from "./json.ts";
 import { note } from "./terminal.ts";
 
@@ -26,7 +26,7 @@ export async function main(args: string[]): Promise<number> {
     stderr: { write: (text: string) => void complaints.push(text.trim()) },
   };
   try {
-    await run(app, normalize(args), { process, outcome });
+    await run(await loadApp(args[0]), normalize(args), { process, outcome });
     if (complaints.length > 0) throw new SkillsError("usage", `${complaints.join(" ")} See --help.`);
     return outcome.exitCode;
   } catch (error) {

@@ -8,6 +8,7 @@ import { ifPossible } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { child } from "../system/paths.ts";
 import type { FolderEntry } from "../system/runtime.ts";
+import { DRAFTS_FOLDER } from "../system/workspace.ts";
 import type { Quirk } from "./profile.ts";
 
 /** The way from a root to a skill file. */
@@ -73,7 +74,7 @@ export async function findRoutes(root: string, layout: Layout): Promise<Route[]>
       if (skillFile) add(skillFile, depth === 0 ? ["inRoot"] : []);
       for (const entry of entries) {
         const { name, kind } = entry;
-        if (entry === skillFile || name === ".git") continue;
+        if (entry === skillFile || name === ".git" || name === DRAFTS_FOLDER) continue;
         if (depth === 0 && kind !== "folder" && /^[^.].*\.md$/i.test(name) && !isSkillFileName(name)) {
           add(entry, ["flat", ...covering]);
         } else if (kind === "folder" || kind === "link") {

@@ -5,7 +5,8 @@ import { causeOf, codeOf, SkillsError } from "../system/errors.ts";
 import { ifPossible, ifPresent, listSorted, uniqueName, writeAtomically } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { dirname, join } from "../system/paths.ts";
-import { DRAFTS_FOLDER, exists, requireInWorkspace } from "./places.ts";
+import { DRAFTS_FOLDER } from "../system/workspace.ts";
+import { exists, requireInWorkspace } from "./places.ts";
 
 /** A draft's file, version 1. It is JSON, so that nothing that looks for Markdown takes it for a skill. */
 export interface StoredDraft {

@@ -5,9 +5,7 @@ import { SkillsError } from "../system/errors.ts";
 import { ifPossible, ifPresent, uniqueName, writeAtomically } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { ancestors, below, join, relative, resolve } from "../system/paths.ts";
-
-/** Where drafts wait, in the workspace folder. */
-export const DRAFTS_FOLDER = ".skills-drafts";
+import { DRAFTS_FOLDER } from "../system/workspace.ts";
 
 /** Whether anything is at a path, even a dead link. */
 export function exists(path: string): boolean {

@@ -8,6 +8,8 @@ export interface Described {
   name: string;
   description: string;
   file: string;
+  /** Changes whenever its file does, if it has one. */
+  stamp?: string;
 }
 
 /**

@@ -1,9 +1,9 @@
 import { compareText } from "../skill/diagnostic.ts";
 import { byteLength } from "../skill/limits.ts";
 import { allot, type Fate, type Frame } from "./budget.ts";
-import { type Described, type Format, FORMATS, type IndexFormat } from "./formats.ts";
+import { type Described, FORMATS, type IndexFormat } from "./formats.ts";
 import type { Ranked } from "./ranking.ts";
-import type { Counter } from "./tokens.ts";
+import type { Countable, Counter } from "./tokens.ts";
 
 /** The order in which an index prints the skills that it has chosen. */
 export type IndexOrder = "recent" | "name";
@@ -27,24 +27,19 @@ export interface BuiltIndex extends Record<Fate, string[]> {
   tokens(): Promise<number>;
 }
 
-/** A candidate with its parts written out. */
-interface Written extends Candidate {
-  entry: string;
-}
-
 /** Writes as much of some skills, which come best first, as fits the budget. */
-export async function buildIndex(candidates: Candidate[], settings: IndexSettings): Promise<BuiltIndex> {
+export async function buildIndex(skills: Candidate[], settings: IndexSettings): Promise<BuiltIndex> {
   const { budget, counter } = settings;
   const format = FORMATS[settings.format];
-  const skills = candidates.map((skill): Written => ({ ...skill, entry: format.entry(skill) }));
 
   // No token is shorter than a byte.
-  if (counter.isAdditive && skills.reduce((length, { entry }) => length + entry.length, 0) <= budget) {
+  let length = 0;
+  if (counter.isAdditive && skills.every((skill) => (length += format.entry(skill).length) <= budget)) {
     const { parts, ...whole } = render(skills, skills.map(() => "included"), settings);
     if (byteLength(whole.text) <= budget) return { ...whole, tokens: async () => total(await counter.count(parts)) };
   }
 
-  const costs = await measure(skills, format, settings);
+  const costs = await measure(skills, settings);
   const items = skills.map(({ standing, relevance, isPinned }, index) => ({
     standing,
     relevance,
@@ -66,8 +61,16 @@ export async function entryCosts(
   skills: Described[],
   { format, counter }: IndexSettings,
 ): Promise<Map<string, number>> {
-  const costs = await counter.count(skills.map(FORMATS[format].entry));
+  const costs = await counter.count(skills.map((skill) => entryOf(skill, format)));
   return new Map(skills.map(({ name }, index) => [name, costs[index]!]));
+}
+
+/** A skill's entry for counting. Only XML has the path in it. */
+function entryOf(skill: Described, format: IndexFormat): Countable {
+  const text = (): string => FORMATS[format].entry(skill);
+  return skill.stamp === undefined
+    ? text()
+    : { key: `\0${skill.stamp} ${format === "xml" ? skill.file : skill.name}`, text };
 }
 
 function total(counts: number[]): number {
@@ -79,20 +82,21 @@ function alike(count: number): number {
   return count && 10 ** (String(count).length - 1);
 }
 
-async function measure(skills: Written[], format: Format, { counter, instruction }: IndexSettings): Promise<{
+async function measure(skills: Candidate[], { counter, instruction, format: id }: IndexSettings): Promise<{
   entries: number[];
   names: number[];
   frame: Frame;
 }> {
+  const format = FORMATS[id];
   const counts = [0, ...Array.from(String(skills.length), (_, digits) => 10 ** digits)];
-  const groups = [
-    skills.map(({ entry }) => entry),
+  const groups: Countable[][] = [
+    skills.map((skill) => entryOf(skill, id)),
     skills.map(({ name }) => format.name(name)),
     [format.opening(instruction), format.closing, format.namesOpening],
     counts.map(format.namesClosing),
     counts.map(format.countOnly),
   ];
-  const costs = await counter.count(groups.flat());
+  const costs = await counter.count(groups[0]!.concat(...groups.slice(1)));
   const [entries = [], names = [], [opening = 0, closing = 0, namesOpening = 0] = [], closings = [], countLines = []] =
     groups.map(({ length }) => costs.splice(0, length));
   const namesLine = namesOpening + Math.max(...closings);
@@ -101,17 +105,17 @@ async function measure(skills: Written[], format: Format, { counter, instruction
 
 /** Writes an index out. `parts` are texts whose counts add up to its own. */
 function render(
-  skills: Written[],
+  skills: Candidate[],
   fates: Fate[],
   settings: IndexSettings,
-): Omit<BuiltIndex, "tokens"> & { parts: string[] } {
+): Omit<BuiltIndex, "tokens"> & { parts: Countable[] } {
   const format = FORMATS[settings.format];
   const [included = [], namedOnly = [], omitted = []] = (["included", "namedOnly", "omitted"] as const).map((fate) => {
     const group = skills.filter((_, index) => fates[index] === fate);
     return settings.order === "name" ? group.sort((a, b) => compareText(a.name, b.name)) : group;
   });
 
-  function partsWith(count: number): string[] {
+  function partsWith<Part>(count: number, entries: Part[]): (string | Part)[] {
     if (included.length + namedOnly.length === 0) return [];
     const names = namedOnly.map(({ name }) => format.name(name));
     const rest = names.length > 0
@@ -119,13 +123,13 @@ function render(
       : count > 0
       ? [format.countOnly(count)]
       : [];
-    return [format.opening(settings.instruction), ...included.map(({ entry }) => entry), ...rest, format.closing];
+    return [format.opening(settings.instruction), ...entries, ...rest, format.closing];
   }
 
-  const namesOf = (group: Written[]): string[] => group.map(({ name }) => name);
+  const namesOf = (group: Candidate[]): string[] => group.map(({ name }) => name);
   return {
-    text: partsWith(omitted.length).join(""),
-    parts: partsWith(alike(omitted.length)),
+    text: partsWith(omitted.length, included.map(format.entry)).join(""),
+    parts: partsWith(alike(omitted.length), included.map((skill) => entryOf(skill, settings.format))),
     included: namesOf(included),
     namedOnly: namesOf(namedOnly),
     omitted: namesOf(omitted),

@@ -36,10 +36,15 @@ function byRecency<Skill extends { name: string; layer: Layer }>(skills: Skill[]
   const ranked = skills.map((skill) => {
     const used = usage.totals.get(skill.name)?.rank;
     const rank = used ?? usage.sightings.get(skill.name)?.rank ?? NEVER;
-    const standing: Standing = used !== undefined ? "used" : rank === NEVER ? "unused" : "new";
-    return { skill: { ...skill, standing, relevance: 0, isPinned: false }, rank, layer: LAYER_ORDER[skill.layer] };
+    const marked = skill as Ranked<Skill>;
+    marked.standing = used !== undefined ? "used" : rank === NEVER ? "unused" : "new";
+    marked.relevance = 0;
+    marked.isPinned = false;
+    return { skill: marked, rank, layer: LAYER_ORDER[skill.layer] };
   });
-  ranked.sort((a, b) => b.rank - a.rank || a.layer - b.layer || compareText(a.skill.name, b.skill.name));
+  ranked.sort((a, b) =>
+    a.rank === b.rank ? a.layer - b.layer || compareText(a.skill.name, b.skill.name) : b.rank - a.rank
+  );
   return ranked.map(({ skill }) => skill);
 }
 
@@ -54,7 +59,10 @@ function withCompanions<Skill extends { name: string }>(queue: Ranked<Skill>[], 
   return queue.filter((skill) => !companions.includes(skill)).toSpliced(leader + 1, 0, ...companions);
 }
 
-/** Queues skills for the budget: those that the query asks for, the pinned, the recent, those that it hints at, the rest. */
+/**
+ * Queues skills for the budget: those that the query asks for, the pinned, the recent, those that it hints at, the
+ * rest. It marks the objects that it is given, since copying thousands would show.
+ */
 export function rankSkills<Skill extends { name: string; layer: Layer }>(
   skills: Skill[],
   usage: Usage,

@@ -9,8 +9,14 @@ export interface Counter {
   name: "o200k_base" | "custom";
   /** Whether the counts of an index's parts are known to add up to the count of the whole. */
   isAdditive: boolean;
-  count(texts: string[]): Promise<number[]>;
+  count(texts: Countable[]): Promise<number[]>;
 }
+
+/** A text, or a short key that stands for one, so that a text whose count is cached need not even be written. */
+export type Countable = string | { key: string; text(): string };
+
+const keyOf = (item: Countable): string => typeof item === "string" ? item : item.key;
+const textOf = (item: Countable): string => typeof item === "string" ? item : item.text();
 
 const PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 
@@ -19,24 +25,31 @@ export async function countExactly(text: string): Promise<number> {
   return (await import("../deps/tokenizer.ts")).countTokens(text, PLAIN_TEXT);
 }
 
-/** Counts in `o200k_base`. The tokenizer takes ten times as long to load as Deno does, so counts are kept by content. */
+async function readCounts(key: string): Promise<Map<string, number>> {
+  const [keys, counts] = await readCache<[string[], number[]]>(key) ?? [[], []];
+  const map = new Map<string, number>();
+  keys.forEach((each, index) => map.set(each, counts[index]!));
+  return map;
+}
+
+/** Counts in `o200k_base`. The tokenizer takes ten times as long to load as Deno does, so counts are cached. */
 export function cachedCounter(cacheKey: string): Counter {
-  const key = `tokens o200k_base\n${cacheKey}`;
+  const key = `tokens 2 o200k_base\n${cacheKey}`;
   let saved: Promise<Map<string, number>> | undefined;
   return {
     name: "o200k_base",
     isAdditive: true,
-    async count(texts: string[]): Promise<number[]> {
-      const counts = await (saved ??= readCache<[string, number][]>(key).then((pairs) => new Map(pairs)));
-      const known = texts.map((text) => counts.get(text));
+    async count(items: Countable[]): Promise<number[]> {
+      const counts = await (saved ??= readCounts(key));
+      const known = items.map((item) => counts.get(keyOf(item)));
       if (!known.includes(undefined)) return known as number[];
 
       const { countTokens } = await import("../deps/tokenizer.ts");
-      const result = texts.map((text, index) => known[index] ?? countTokens(text, PLAIN_TEXT));
+      const result = items.map((item, index) => known[index] ?? countTokens(textOf(item), PLAIN_TEXT));
       // Old texts stay for a while, since branches and instructions come back.
-      if (counts.size > 4 * texts.length + 200) counts.clear();
-      texts.forEach((text, index) => counts.set(text, result[index]!));
-      await writeCache(key, [...counts]);
+      if (counts.size > 4 * items.length + 200) counts.clear();
+      items.forEach((item, index) => counts.set(keyOf(item), result[index]!));
+      await writeCache(key, [[...counts.keys()], [...counts.values()]]);
       return result;
     },
   };
@@ -47,9 +60,9 @@ export function customCounter(countTokens: CountTokens): Counter {
   return {
     name: "custom",
     isAdditive: false,
-    async count(texts: string[]): Promise<number[]> {
+    async count(items: Countable[]): Promise<number[]> {
       const counts: number[] = [];
-      for (const text of texts) {
+      for (const text of items.map(textOf)) {
         const count = text === "" ? 0 : await countTokens(text);
         if (!Number.isFinite(count) || count < 0) {
           throw new SkillsError("usage", `countTokens gave ${count}, expected a number of 0 or more`);

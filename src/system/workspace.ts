@@ -6,6 +6,9 @@ import { ancestors, child, resolve } from "./paths.ts";
 /** The config file's name. It also marks a workspace that is no git repository. */
 export const CONFIG_FILE = "skills.config.yaml";
 
+/** Where drafts wait and replaced files are kept, in the workspace folder. */
+export const DRAFTS_FOLDER = ".skills-drafts";
+
 /** Where a change to the workspace is put together. It exists only while one is under way, or after a kill. */
 export const STAGING_FOLDER = ".skills-toolkit.tmp";
 

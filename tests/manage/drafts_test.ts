@@ -69,8 +69,8 @@ Deno.test("drafts and the archive are seen by no catalog, host or validation", a
     for (const options of [{ all: true }, { roots: ["."] }]) {
       const catalog = await project.open(options);
       assert.deepEqual((await catalog.discover()).skills.map(({ name }) => name), ["a"]);
+      assert.deepEqual((await catalog.hosts()).skills.map(({ name }) => name), ["a"]);
     }
-    assert.deepEqual((await (await project.open({ all: true })).hosts()).skills.map(({ name }) => name), ["a"]);
     assert.deepEqual(await validate({ cwd: project.dir }), { checked: 1, diagnostics: [] });
   }
 });

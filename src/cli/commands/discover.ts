@@ -1,3 +1,4 @@
+import { discover } from "../../api/session.ts";
 import { type Scope, WORKSPACE_ROOTS } from "../../catalog/roots.ts";
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import { flatten } from "../../prompt/text.ts";
@@ -28,7 +29,6 @@ export const discoverCommand: Command<Context> = buildCommand({
   ),
   parameters: { flags: SHARED_FLAGS },
   async func(this: Context, flags: SharedFlags): Promise<void> {
-    const { discover } = await import("../../api/session.ts");
     const session = await openFor(flags);
     const listing = await session.scanner.list();
     const { skills, diagnostics } = discover(session, listing);

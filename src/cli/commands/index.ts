@@ -1,4 +1,4 @@
-import type { LazyIndex } from "../../api/indexer.ts";
+import { Indexer, type LazyIndex, toIndexResult } from "../../api/indexer.ts";
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import type { IndexFormat } from "../../prompt/formats.ts";
 import type { IndexOrder } from "../../prompt/index.ts";
@@ -53,7 +53,6 @@ export const indexCommand: Command<Context> = buildCommand({
     },
   },
   async func(this: Context, flags: Flags): Promise<void> {
-    const { Indexer, toIndexResult } = await import("../../api/indexer.ts");
     const query = flags.query && (await import("../query.ts")).readQuery(flags.query);
     const session = await openFor(flags);
     const { budget, format, order, instruction, pin: pins, explain } = flags;

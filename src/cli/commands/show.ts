@@ -1,3 +1,6 @@
+import { load, recordUse } from "../../api/session.ts";
+import { readBody } from "../../catalog/body.ts";
+import { listResources } from "../../catalog/resources.ts";
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import { type Body, bodyText, bodyWithResources } from "../../prompt/body.ts";
 import type { Diagnostic } from "../../skill/diagnostic.ts";
@@ -38,15 +41,13 @@ export const showCommand: Command<Context> = buildCommand({
     },
   },
   async func(this: Context, flags: Flags, name: string): Promise<void> {
-    const { load, recordUse } = await import("../../api/session.ts");
     const session = await openFor(flags);
     const listing = await session.scanner.list();
     const touch = (): Diagnostic[] => flags["no-touch"] ? [] : recordUse(session, [name], "warning");
 
     const listed = flags.json || listing.unlisted.has(name) ? undefined : listing.skills.get(name);
-    const content = listed && (await import("../../catalog/body.ts")).readBody(listed);
+    const content = listed && readBody(listed);
     if (content) {
-      const { listResources } = await import("../../catalog/resources.ts");
       const resources = flags["with-resources"] ? listResources(listed, listing.entries) : [];
       return printSkill({ content, dir: listed.dir, resources }, touch(), flags);
     }

@@ -1,3 +1,4 @@
+import { touch } from "../../api/session.ts";
 import { buildCommand, type Command } from "../../deps/stricli.ts";
 import { skillNamesOrPaths } from "../completion/values.ts";
 import type { Context } from "../context.ts";
@@ -32,7 +33,6 @@ export const touchCommand: Command<Context> = buildCommand({
     },
   },
   async func(this: Context, flags: Flags, ...targets: string[]): Promise<void> {
-    const { touch } = await import("../../api/session.ts");
     const session = await openFor(flags);
     const listing = await session.scanner.list();
     const result = touch(session, listing, targets, { at: flags.at });

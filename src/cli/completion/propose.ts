@@ -1,6 +1,6 @@
 import { proposeCompletions } from "../../deps/stricli.ts";
 import { print } from "../../system/output.ts";
-import { app } from "../app.ts";
+import { loadApp } from "../app.ts";
 import { openFor, SHARED_FLAGS, type SharedFlags } from "../flags.ts";
 import { inertLine } from "../terminal.ts";
 
@@ -42,7 +42,7 @@ export async function printProposals(shell: string | undefined, typed: string[])
   const silent = { write(): void {} };
   const context = { process: { stdout: silent, stderr: silent }, outcome: { exitCode: 0 }, completion };
   // An error message in the middle of a line that is being typed helps nobody.
-  const proposals = await proposeCompletions(app, [...before, partial], context).catch(() => []);
+  const proposals = await proposeCompletions(await loadApp(before[0]), [...before, partial], context).catch(() => []);
   const lines = proposals
     .filter(({ kind, completion: word }) =>
       word === inertLine(word) && word !== "--" && (kind !== "argument:flag" || partial.startsWith("-"))
