@@ -13,13 +13,16 @@ import { formatReport, missesTarget } from "./bench/report.ts";
 import { type Sandbox, withSandbox } from "./bench/sandbox.ts";
 import type { Comparison, Suite } from "./bench/suite.ts";
 import { discover } from "./bench/suites/discover.ts";
+import { history } from "./bench/suites/history.ts";
 import { hook } from "./bench/suites/hook.ts";
 import { node } from "./bench/suites/node.ts";
+import { peers } from "./bench/suites/peers.ts";
 import { query } from "./bench/suites/query.ts";
+import { scale } from "./bench/suites/scale.ts";
 import { startup } from "./bench/suites/startup.ts";
 import { validate } from "./bench/suites/validate.ts";
 
-const SUITES: readonly Suite[] = [startup, discover, validate, query, hook, node];
+const SUITES: readonly Suite[] = [startup, discover, validate, query, hook, history, node, peers, scale];
 
 const SUITE_NAMES = SUITES.map((suite: Suite): string => suite.name).join(", ");
 

@@ -1,7 +1,7 @@
 /**
  * Writes the pages under docs/ that are made from the source.
  *
- * Usage: `deno run -A scripts/docs.ts`
+ * Usage: `deno task generate`
  *
  * @module
  */

@@ -1,4 +1,4 @@
-/** Writes the config's JSON Schema from the schema that checks it. Usage: `deno run -A scripts/schema.ts` */
+/** Writes the config's JSON Schema from the schema that checks it. Usage: `deno task generate` */
 import { fileURLToPath } from "node:url";
 import { type JsonSchema, toJsonSchema } from "npm:@valibot/to-json-schema@1.8.1";
 import { VOCABULARY } from "../src/api/vocabulary.ts";

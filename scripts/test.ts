@@ -31,7 +31,7 @@ const chosen = given.length > 0 ? given : underNode ? commandTests() : EVERYTHIN
 
 const scratch = Deno.makeTempDirSync({ prefix: "skills-test-" });
 const { code } = await new Deno.Command(Deno.execPath(), {
-  args: ["test", "-A", "--doc", "--parallel", "--no-check", ...chosen],
+  args: ["test", "-A", "--doc", "--parallel", "--no-check", "--lock=dev.lock", ...chosen],
   env: { TMPDIR: scratch, SKILLS_STATE_DIR: join(scratch, "state"), SKILLS_CACHE_DIR: join(scratch, "cache") },
 }).spawn().status;
 Deno.removeSync(scratch, { recursive: true });

@@ -7,6 +7,10 @@ export interface Program {
   executable: string;
   args: string[];
   stdin?: string;
+  /** Instead of the sandbox's workspace. */
+  cwd?: string;
+  /** Beside the sandbox's variables. */
+  env?: Record<string, string>;
   /** The exit codes of a run that worked; 0 if left out. */
   exitCode?: number | number[];
 }
@@ -37,11 +41,13 @@ export function baseline(file: string, ...args: string[]): Program {
 }
 
 /** Runs `program` in the sandbox's workspace. Throws on an unexpected exit code, as a crash would look fast. */
-export function run({ workspace, env }: Sandbox, { executable, args, stdin, exitCode = 0 }: Program): Run {
-  const command = new Deno.Command(executable, { args, cwd: workspace, env, clearEnv: true, stdin: "null" });
+export function run(sandbox: Sandbox, program: Program): Run {
+  const { executable, args, stdin, exitCode = 0, cwd = sandbox.workspace } = program;
+  const env = { ...sandbox.env, ...program.env };
+  const command = new Deno.Command(executable, { args, cwd, env, clearEnv: true, stdin: "null" });
   const start = performance.now();
   // Deno's own synchronous call cannot feed a process.
-  const fed = stdin === undefined ? undefined : spawnSync(executable, args, { cwd: workspace, env, input: stdin });
+  const fed = stdin === undefined ? undefined : spawnSync(executable, args, { cwd, env, input: stdin });
   const { code, stdout, stderr } = fed ? { ...fed, code: fed.status ?? -1 } : command.outputSync();
   const milliseconds = performance.now() - start;
 

@@ -25,12 +25,18 @@ function formatRow(row: Comparison): string {
     `${row.value.toFixed(1)} ${row.unit}`,
     row.baselineLabel,
     `${row.baselineValue.toFixed(1)} ${row.unit}`,
-    `${ratio(row).toFixed(2)}×`,
-    ...(row.target === undefined ? ["none", ""] : [`≤ ${row.target}×`, missesTarget(row) ? "**missed**" : "met"]),
+    formatRatio(ratio(row), row.unit),
+    ...(row.target === undefined
+      ? ["none", ""]
+      : [formatRatio(row.target, row.unit), missesTarget(row) ? "**missed**" : "met"]),
   ];
   return `| ${cells.join(" | ")} |`;
 }
 
 function ratio({ value, baselineValue }: Comparison): number {
   return value / baselineValue;
+}
+
+function formatRatio(value: number, unit: string): string {
+  return unit === "ms" && value < 0.6 ? `${(1 / value).toFixed(1)}× faster` : `${value.toFixed(2)}×`;
 }

@@ -17,9 +17,9 @@ export async function buildTree(
   sandbox: Sandbox,
   corpus: readonly Source[],
   count: number,
-  { withResources = false } = {},
+  { withResources = false, folder = ".agents" } = {},
 ): Promise<Tree> {
-  const root = join(sandbox.workspace, ".agents", "skills");
+  const root = join(sandbox.workspace, folder, "skills");
   const names: string[] = [];
   for (let index = 0; index < count; index++) {
     // Even steps, so that a small tree samples the whole corpus and not just its first author.

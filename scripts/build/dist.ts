@@ -2,6 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { bundle } from "./bundle.ts";
 import { CHECKOUT } from "./checkout.ts";
+import { withEmbedded } from "./embedded.ts";
 import { formatNotices } from "./notices.ts";
 import { writeTypes } from "./types.ts";
 
@@ -16,7 +17,7 @@ export function buildDist(): void {
   try {
     const out = join(scratch, "dist");
     const packages = bundle(out, scratch);
-    Deno.writeTextFileSync(join(out, "THIRD_PARTY_NOTICES.txt"), formatNotices(packages));
+    Deno.writeTextFileSync(join(out, "THIRD_PARTY_NOTICES.txt"), formatNotices(withEmbedded(packages)));
     writeTypes(join(out, "types"), scratch);
     rmSync(DIST, { recursive: true, force: true });
     cpSync(out, DIST, { recursive: true });

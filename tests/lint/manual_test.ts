@@ -47,6 +47,6 @@ Deno.test("exampleLines keeps every example short, visible and free of secrets",
 
 Deno.test("the generated pages are current", () => {
   for (const { file, text } of generatedPages()) {
-    assert.ok(Deno.readTextFileSync(file) === text, `${file} is stale. Run: deno run -A scripts/docs.ts`);
+    assert.ok(Deno.readTextFileSync(file) === text, `${file} is stale. Run: deno task generate`);
   }
 });

@@ -6,7 +6,8 @@ import { timeInTurn } from "../timing.ts";
 import { buildTree } from "../tree.ts";
 
 const COUNT = 50;
-const TARGET = 3.5;
+const TARGET = 3;
+const INDEX_TARGET = 3.5;
 
 /** The commands that an agent runs on every turn, on a catalog of everyday size. */
 export const startup: Suite = {
@@ -19,7 +20,7 @@ export const startup: Suite = {
       contenders: [
         { label: `\`show\`, ${COUNT} skills`, program: skills("show", names[0]!), target: TARGET },
         { label: `\`touch\`, ${COUNT} skills`, program: skills("touch", names.at(-1)!), target: TARGET },
-        { label: `\`index\`, ${COUNT} skills, warm`, program: skills("index"), target: TARGET },
+        { label: `\`index\`, ${COUNT} skills, warm`, program: skills("index"), target: INDEX_TARGET },
         { label: `\`index\`, ${COUNT} skills, cold`, program: skills("index"), cold: true },
       ],
     });

@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers";
+import { ifStillRunning } from "../../system/timer.ts";
 
 const LEAST_PAUSE_MS = 1000;
 /** A large catalog is looked at less often, so that an idle server takes about a hundredth of a core. */
@@ -34,10 +34,10 @@ export class WatchedList<Item> {
 
 /** Calls `check`, which must not throw, until `signal` ends it. It does not keep the process alive. */
 export function poll(check: () => Promise<void>, signal: AbortSignal, pause: number = LEAST_PAUSE_MS): void {
-  setTimeout(async () => {
+  ifStillRunning(pause, async () => {
     if (signal.aborted) return;
     const start = performance.now();
     await check();
     poll(check, signal, Math.max(LEAST_PAUSE_MS, (performance.now() - start) * PAUSE_PER_WORK));
-  }, pause).unref();
+  });
 }

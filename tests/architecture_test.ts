@@ -1,0 +1,101 @@
+import { readdirSync } from "node:fs";
+import { posix } from "node:path";
+import { assert } from "./support/deps.ts";
+import { CHECKOUT } from "./support/project.ts";
+
+/** Imports point down this list. */
+const LAYERS = [
+  "cli",
+  "agent",
+  "manage",
+  "api",
+  "lint",
+  "hosts",
+  "prompt",
+  "search",
+  "catalog",
+  "usage",
+  "config",
+  "skill",
+  "system",
+  "deps",
+];
+
+const read = (file: string) => Deno.readTextFileSync(`${CHECKOUT}/${file}`);
+const withoutComments = (text: string) => text.replace(/^\s*(?:\/\*\*|\*|\/\/).*$/gm, "");
+const FILES = readdirSync(`${CHECKOUT}/src`, { recursive: true, encoding: "utf8" }).filter((file) =>
+  file.endsWith(".ts")
+)
+  .map((file) => file.replaceAll("\\", "/"));
+
+/** Each import in the source. `to` is a path in src/, or a package. */
+const IMPORTS = FILES.flatMap((from) =>
+  Array.from(
+    withoutComments(read(`src/${from}`)).matchAll(
+      /^(?:import|export)( type)? [^;]*?from "([^"]+)"|\bimport\("([^"]+)"\)/gm,
+    ),
+    (match) => {
+      const specifier = match[2] ?? match[3]!;
+      return {
+        from,
+        to: specifier.startsWith(".") ? posix.join(posix.dirname(from), specifier) : specifier,
+        isEager: !match[1] && !match[3],
+      };
+    },
+  )
+);
+const layerOf = (file: string) => LAYERS.indexOf(file.split("/")[0]!);
+const describe = (imports) => imports.map(({ from, to }) => `${from} → ${to}`);
+
+Deno.test("every source file lies in a layer, and imports point down the layers", () => {
+  assert.ok(IMPORTS.length > FILES.length);
+  assert.deepEqual(FILES.filter((file) => layerOf(file) < 0), []);
+  assert.deepEqual(describe(IMPORTS.filter(({ from, to }) => FILES.includes(to) && layerOf(to) < layerOf(from))), []);
+});
+
+Deno.test("no modules load each other in a circle", () => {
+  const done = new Set<string>();
+  function visit(file: string, path: string[]) {
+    assert.ok(!path.includes(file), [...path, file].join(" → "));
+    if (done.has(file)) return;
+    for (const { from, to, isEager } of IMPORTS) if (from === file && isEager) visit(to, [...path, file]);
+    done.add(file);
+  }
+  for (const file of FILES) visit(file, []);
+});
+
+Deno.test("only src/deps names a package, and only src/system touches the runtime", () => {
+  assert.deepEqual(describe(IMPORTS.filter(({ from, to }) => to.startsWith("npm:") && !from.startsWith("deps/"))), []);
+  assert.deepEqual(
+    describe(IMPORTS.filter(({ from, to }) => to.startsWith("node:") && !from.startsWith("system/"))),
+    [],
+  );
+  assert.deepEqual(
+    FILES.filter((file) => !file.startsWith("system/") && /\bDeno\.\w/.test(withoutComments(read(`src/${file}`)))),
+    [],
+  );
+  assert.deepEqual(
+    describe(IMPORTS.filter(({ from, to }) => from.startsWith("skill/") && to.startsWith("system/"))),
+    [],
+  );
+});
+
+Deno.test("every source file is imported", () => {
+  const entries = read("mod.ts") + read("cli.ts");
+  const unused = FILES.filter((file) => !IMPORTS.some(({ to }) => to === file) && !entries.includes(`./src/${file}`));
+  // The build puts it in the place of Deno's adapter.
+  assert.deepEqual(unused, ["system/node.ts"]);
+});
+
+Deno.test("deno.lock holds only the product's packages, since Deno fetches all of it for whoever runs the checkout", () => {
+  const shipped = FILES.filter((file) => file.startsWith("deps/")).map((file) => read(`src/${file}`)).join("");
+  // A bare `deno test` adds the tests' packages to the file on disk, so it is the committed one that counts.
+  const committed = new Deno.Command("git", { args: ["show", "HEAD:deno.lock"], cwd: CHECKOUT }).outputSync();
+  const lock = committed.success ? new TextDecoder().decode(committed.stdout) : read("deno.lock");
+  const foreign = Object.keys(JSON.parse(lock).specifiers).filter((specifier) => !shipped.includes(specifier));
+  assert.deepEqual(
+    foreign,
+    [],
+    "Restore deno.lock, and run tests and scripts through `deno task`, which locks them in dev.lock.",
+  );
+});
