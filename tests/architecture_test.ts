@@ -87,15 +87,11 @@ Deno.test("every source file is imported", () => {
   assert.deepEqual(unused, ["system/node.ts"]);
 });
 
-Deno.test("deno.lock holds only the product's packages, since Deno fetches all of it for whoever runs the checkout", () => {
+Deno.test("deno.lock holds exactly the product's packages, since Deno fetches all of it for whoever runs the checkout", () => {
   const shipped = FILES.filter((file) => file.startsWith("deps/")).map((file) => read(`src/${file}`)).join("");
   // A bare `deno test` adds the tests' packages to the file on disk, so it is the committed one that counts.
   const committed = new Deno.Command("git", { args: ["show", "HEAD:deno.lock"], cwd: CHECKOUT }).outputSync();
   const lock = committed.success ? new TextDecoder().decode(committed.stdout) : read("deno.lock");
-  const foreign = Object.keys(JSON.parse(lock).specifiers).filter((specifier) => !shipped.includes(specifier));
-  assert.deepEqual(
-    foreign,
-    [],
-    "Restore deno.lock, and run tests and scripts through `deno task`, which locks them in dev.lock.",
-  );
+  const wanted = shipped.match(/npm:@?[^@"]+@[\d.]+/g)!;
+  assert.deepEqual(Object.keys(JSON.parse(lock).specifiers).sort(), [...new Set(wanted)].sort(), "Run: deno task lock");
 });
