@@ -50,14 +50,14 @@ export function filesIn(command: string, start: string, depth: number = 0): Touc
     if (name === "cd" || name === "pushd") {
       // A host whose shell lives on reports the folder that the command ended in, from where this leads nowhere.
       if (paths[0] && isFolder(paths[0])) cwd = paths[0];
-    } else if (name === "apply_patch") touched.edited.push(...patched.splice(0).map(absolute));
+    } else if (name === "apply_patch") touched.edited = touched.edited.concat(patched.splice(0).map(absolute));
     else if ((name === "cp" || name === "mv") && paths.length > 1) {
       const target = paths.pop()!;
       touched.edited.push(...isFolder(target) ? paths.map((path) => resolve(target, basename(path))) : [target]);
     }
     if (SHELLS.test(name) && args.some((arg) => /^-\w*c$/.test(arg)) && depth < MOST_NESTING) {
       const inner = filesIn(args[args.findIndex((arg) => /^-\w*c$/.test(arg)) + 1] ?? "", cwd, depth + 1);
-      touched.edited.push(...inner.edited);
+      touched.edited = touched.edited.concat(inner.edited);
       flowing = inner.read;
     } else if (PRINTERS.test(name) && !isInPlace) flowing.push(...paths, ...inputs.map(absolute));
     else if (!FILTERS.test(name)) flowing = [];

@@ -10,7 +10,11 @@ import { activityOf, type HookEvent, kindOf } from "./event.ts";
 /** Every usual root is a folder named `skills`. */
 const SKILL_PATH = /(?:^|[\\/\s"'=])skills[\\/]|[\\/]skills(?![\w.-])|skill\.md|\b(?:cd|pushd)\s+["']?skills\b/i;
 
-function hasOwnRoots(cwd: string): boolean {
+/** Looking in every folder above a longer path takes seconds. */
+const LONGEST_PATH = 4096;
+
+function mayHaveOwnRoots(cwd: string): boolean {
+  if (cwd.length > LONGEST_PATH) return true;
   for (let folder = cwd;; folder = folder.replace(/[\\/]+[^\\/]*$/, "")) {
     try {
       const file = `${folder}/skills.config.yaml`;
@@ -28,5 +32,5 @@ export function mayConcernSkills(event: HookEvent): boolean {
   const texts = [...read, ...edited, ...commands];
   if (skills.length > 0 || texts.length === 0) return skills.length > 0;
   const cwd = event.cwd ?? os.cwd();
-  return [cwd, `/${folder}`, ...texts].some((text) => SKILL_PATH.test(text)) || hasOwnRoots(cwd);
+  return [cwd, `/${folder}`, ...texts].some((text) => SKILL_PATH.test(text)) || mayHaveOwnRoots(cwd);
 }

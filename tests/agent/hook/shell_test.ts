@@ -62,3 +62,9 @@ Deno.test("activityOf takes a command that comes as a list of words", () => {
   const { commands } = activityOf({ hook_event_name: "PostToolUse", tool_name: "Bash", tool_input });
   assert.deepEqual(filesIn(commands[0]!, project.dir).read, [project.path("a b.md")]);
 });
+
+Deno.test("filesIn takes a patch of more files than a call takes arguments", () => {
+  using project = new Project({});
+  const command = `apply_patch <<END\n${"*** Add File: a\n".repeat(200_000)}END`;
+  for (const each of [command, `sh -c '${command}'`]) assert.equal(filesIn(each, project.dir).edited.length, 200_000);
+});
