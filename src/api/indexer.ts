@@ -24,6 +24,8 @@ export type LazyIndex = Omit<IndexResult, "tokens"> & Pick<BuiltIndex, "tokens">
 export interface InnerIndexOptions extends IndexOptions {
   /** Leaves the history as it is: skills that are new to it rank as they would, but stay new. */
   isDryRun?: boolean;
+  /** Nobody will see the diagnostics, so a warning that is given only once waits for another call. */
+  isUnheard?: boolean;
   /** Names to leave out, because the model has them from elsewhere. */
   without?: ReadonlySet<string | undefined>;
 }
@@ -68,7 +70,7 @@ export class Indexer {
 
     const listed = [...listing.skills.values()];
     const skills = listed.filter(({ head }) => head.modelInvocable).map((skill) => new Offered(skill));
-    const { usage, diagnostics } = this.#noteNewcomers(skills.map(({ name }) => name), options.isDryRun);
+    const { usage, diagnostics } = this.#noteNewcomers(skills.map(({ name }) => name), options);
     const relevance = query
       ? await (await searcherOf(this.#session)).relevance(listed, query, options.rank)
       : undefined;
@@ -109,15 +111,19 @@ export class Indexer {
   }
 
   /** Records the moment at which these skills were first seen, and gives the usage with that in it. */
-  #noteNewcomers(names: string[], isDryRun: boolean = false): { usage: Usage; diagnostics: Diagnostic[] } {
+  #noteNewcomers(
+    names: string[],
+    { isDryRun, isUnheard }: InnerIndexOptions,
+  ): { usage: Usage; diagnostics: Diagnostic[] } {
     const { history } = this.#session;
-    const { usage, diagnostics } = history.read();
+    const { usage, diagnostics } = history.read(isUnheard);
     const unseen = names.filter((name) => !usage.sightings.has(name));
-    if (diagnostics.length > 0 || (unseen.length === 0 && usage.wasIndexed)) return { usage, diagnostics };
+    const isUnavailable = diagnostics.some(({ rule }) => rule === "history-unavailable");
+    if (isUnavailable || (unseen.length === 0 && usage.wasIndexed)) return { usage, diagnostics };
     const record: HistoryRecord = { type: "seen", at: Date.now(), names: unseen };
     const failures = isDryRun ? [] : history.append(record, "warning");
     usage.add(record);
-    return { usage, diagnostics: failures };
+    return { usage, diagnostics: diagnostics.concat(failures) };
   }
 }
 

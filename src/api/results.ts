@@ -107,7 +107,7 @@ export interface SearchResult {
 export interface SkillStats extends SkillSummary {
   /** What its entry costs in a Markdown index. */
   entryTokens: number;
-  /** What loading it costs. */
+  /** What loading it costs. For a body of over 400,000 characters, it is an estimate from those. */
   bodyTokens: number;
   /** What the index holds of it now. */
   status: IndexStatus;

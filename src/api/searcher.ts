@@ -63,7 +63,7 @@ export class Searcher {
     if (typeof rank !== "function") {
       throw new SkillsError("usage", "rank is no function, expected one that scores skills");
     }
-    const { usage } = this.#session.history.read();
+    const { usage } = this.#session.history.read(true);
     const scores = Array.from(await rank(query, skills.map((skill) => summarizeSkill(skill, usage))) ?? []);
     if (scores.length === skills.length && scores.every(Number.isFinite)) return scores;
     throw new SkillsError(

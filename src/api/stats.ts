@@ -12,6 +12,13 @@ import { summarizeSkill } from "./summary.ts";
 
 const DEFAULT_IDLE_DAYS = 90;
 const DAY_MS = 24 * 60 * 60 * 1000;
+/** Past the largest real skill. Counting 2 MiB of noise takes four seconds. */
+const MOST_COUNTED = 400_000;
+
+/** The tokens in a body: exactly, or for a huge one in proportion to those of its start. */
+async function bodyCost(body: string): Promise<number> {
+  return Math.round(await countExactly(body.slice(0, MOST_COUNTED)) * Math.max(1, body.length / MOST_COUNTED));
+}
 
 /** The tokens in each skill's body. They are cached by stamp, since a thousand bodies take seconds to count. */
 async function bodyCosts(skills: Listed[], session: Session): Promise<number[]> {
@@ -21,7 +28,7 @@ async function bodyCosts(skills: Listed[], session: Session): Promise<number[]> 
   const costs: number[] = [];
   for (const skill of skills) {
     const id = `${skill.stamp}\n${skill.file}`;
-    costs.push(known.get(id) ?? await countExactly(readBody(skill) ?? ""));
+    costs.push(known.get(id) ?? await bodyCost(readBody(skill) ?? ""));
     if (skill.stamp) current.set(id, costs.at(-1)!);
   }
   if ([...current.keys()].some((id) => !known.has(id))) await writeCache(key, [...current]);
@@ -38,7 +45,7 @@ export async function collectStats(
   const idleDays = wholeNumber("idleDays", options.idleDays ?? DEFAULT_IDLE_DAYS);
   const index = await indexer.index(listing, { budget: options.budget, explain: true, isDryRun: true });
   const explained = new Map(index.explanation!.map((each) => [each.name, each]));
-  const { usage } = session.history.read();
+  const { usage } = session.history.read(true);
   const listed = [...listing.skills.values()];
   const bodies = await bodyCosts(listed, session);
   const skills = listed.map((skill, at): SkillStats => {

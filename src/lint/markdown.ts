@@ -26,6 +26,7 @@ type Token = ReturnType<Parser["parse"]>[number];
 type Env = Parameters<Parser["parse"]>[1];
 
 let shared: Parser | undefined;
+let sharedInline: Parser | undefined;
 
 /**
  * HTML is off, because authors wrap Markdown in tags such as `<example>`, and CommonMark would then read half of a code
@@ -33,6 +34,14 @@ let shared: Parser | undefined;
  */
 function parser(): Parser {
   return shared ??= Object.assign(new MarkdownIt({ html: false }), { normalizeLink: (url: string) => url });
+}
+
+/** It leaves out what has no say in what is a link. Each level of nesting costs one more pass over a row of brackets. */
+function inlineParser(): Parser {
+  return sharedInline ??= Object.assign(
+    new MarkdownIt({ html: false, maxNesting: 12 }).disable(["emphasis", "strikethrough", "newline", "entity"]),
+    { normalizeLink: parser().normalizeLink },
+  );
 }
 
 const DESTINATION =
@@ -99,30 +108,28 @@ export class Markdown {
       `${text.slice(candidates[index - 1]?.start ?? this.#start, start)}\ue000${index}\ue001`
     );
     const env: Env = {};
-    const blocks = parseBlocks(pieces.join("") + text.slice(candidates.at(-1)?.start ?? this.#start), env);
+    const paragraphs: string[] = [];
+    parseBlocks(pieces.join("") + text.slice(candidates.at(-1)?.start ?? this.#start), env, ({ type, content }) => {
+      if (type === "inline" && /[[\ue000]/.test(content)) paragraphs.push(content);
+    });
     const hasReferences = Object.values(env.references ?? {}).some(({ href }) => MARK.test(href));
     const links = new Set<Link>();
-    function collect(tokens: Token[]): void {
-      for (const token of tokens) {
-        const target = token.type === "link_open"
-          ? token.attrGet("href")
-          : token.type === "image"
-          ? token.attrGet("src")
-          : "";
-        const link = target && candidates[Number(MARK.exec(String(target))?.[1])];
+    function collect(token: Token): void {
+      if (token.type === "link_open" || token.type === "image") {
+        const link = candidates[Number(MARK.exec(String(token.attrGet(token.type === "image" ? "src" : "href")))?.[1])];
         if (link) links.add(link);
-        // With HTML off, a tag outside code comes out as text.
-        for (const [, index] of token.type === "text" ? token.content.matchAll(MARKED_ATTRIBUTE) : []) {
-          const attribute = candidates[Number(index)];
-          if (attribute?.isHtml) links.add(attribute);
-        }
+      }
+      // With HTML off, a tag outside code comes out as text.
+      if (token.type !== "text" || !token.content.includes("\ue000")) return;
+      for (const [, index] of token.content.matchAll(MARKED_ATTRIBUTE)) {
+        const attribute = candidates[Number(index)];
+        if (attribute?.isHtml) links.add(attribute);
       }
     }
-    for (const { type, content } of blocks) {
-      if (type !== "inline" || !content.includes(hasReferences ? "[" : "\ue000")) continue;
-      const tokens: Token[] = [];
-      parser().inline.parse(content, parser(), env, tokens);
-      collect(tokens);
+    const inline = inlineParser();
+    for (const content of paragraphs) {
+      if (!hasReferences && !content.includes("\ue000")) continue;
+      eachToken((tokens) => inline.inline.parse(content, inline, env, tokens), collect);
     }
     return links;
   }
@@ -186,15 +193,20 @@ export class Markdown {
     if (this.#code) return this.#code;
     const body = this.#text.slice(this.#start);
     const lines = new Lines(body);
-    const blocks = parseBlocks(body, {}).filter(({ type }) => type === "fence" || type === "code_block");
-    return this.#code = blocks.map((block) => {
+    const blocks: CodeBlock[] = [];
+    parseBlocks(body, {}, (block) => {
       const { type, map, content } = block;
+      if (type !== "fence" && type !== "code_block") return;
       const [first, end] = map!;
       const contentLines = content.split("\n").length - (content === "" || content.endsWith("\n") ? 1 : 0);
-      const isOpen = type === "fence" && end - first < contentLines + 2 && content.trim() !== "";
-      const runsInto = type === "fence" ? openerIn(block) : undefined;
-      return { start: this.#start + lines.start(first + 1), end: this.#start + lines.start(end + 1), isOpen, runsInto };
+      blocks.push({
+        start: this.#start + lines.start(first + 1),
+        end: this.#start + lines.start(end + 1),
+        isOpen: type === "fence" && end - first < contentLines + 2 && content.trim() !== "",
+        runsInto: type === "fence" ? openerIn(block) : undefined,
+      });
     });
+    return this.#code = blocks;
   }
 }
 
@@ -205,8 +217,22 @@ function openerIn({ info, markup, content }: Token): string | undefined {
   return Array.from(openers, ([, opener]) => opener!).find((opener) => opener.startsWith(markup));
 }
 
-function parseBlocks(text: string, env: Env): Token[] {
+function parseBlocks(text: string, env: Env, visit: (token: Token) => void): void {
+  eachToken((tokens) => parser().block.parse(text.replace(/\r\n?/g, "\n"), parser(), env, tokens), visit);
+}
+
+/**
+ * Hands a parse a list that keeps nothing, since the tokens of a 2 MiB table fill most of a gigabyte. The parser fills
+ * a token in after adding it, so each is visited when the next one comes.
+ */
+function eachToken(parse: (tokens: Token[]) => void, visit: (token: Token) => void): void {
+  let last: Token | undefined;
   const tokens: Token[] = [];
-  parser().block.parse(text.replace(/\r\n?/g, "\n"), parser(), env, tokens);
-  return tokens;
+  tokens.push = (token: Token): number => {
+    if (last) visit(last);
+    last = token;
+    return 0;
+  };
+  parse(tokens);
+  if (last) visit(last);
 }

@@ -73,7 +73,8 @@ export class Linter {
   weigh(diagnostics: Diagnostic[]): Diagnostic[] {
     return diagnostics.flatMap((diagnostic) => {
       const severity = this.#policy.severityOf(diagnostic.rule, diagnostic.file, diagnostic.severity);
-      return severity && !this.#policy.isIgnored(diagnostic.file) ? [{ ...diagnostic, severity }] : [];
+      if (!severity || this.#policy.isIgnored(diagnostic.file)) return [];
+      return severity === diagnostic.severity ? diagnostic : { ...diagnostic, severity };
     });
   }
 

@@ -48,7 +48,7 @@ export class Subject {
   readonly #followed = new Map<Link, Destination>();
   #resources: Resource[] | undefined;
   #pages: Page[] | undefined;
-  #linked: Page[] | undefined;
+  #linked: Set<Page> | undefined;
 
   /** `unsaved` has texts that stand in for those of some files. */
   constructor(target: Target, around: Surroundings, unsaved: ReadonlyMap<string, string>) {
@@ -95,13 +95,13 @@ export class Subject {
 
   /** The skill file, and each Markdown resource that it seems to link to. {@link isLinked} tells for sure. */
   get pages(): Page[] {
-    return this.#pages ??= this.#reach(() => true);
+    return this.#pages ??= [...this.#reach(() => true)];
   }
 
   /** Whether a page can be reached from the skill file by real links. */
   isLinked(page: Page): boolean {
     return page === this.main ||
-      (this.#linked ??= this.#reach((from, link) => from.markdown.isLink(link))).includes(page);
+      (this.#linked ??= this.#reach((from, link) => from.markdown.isLink(link))).has(page);
   }
 
   /** Where a link leads. Agents are told the skill's folder, so a resource's link may start from there too. */
@@ -139,7 +139,7 @@ export class Subject {
     return page;
   }
 
-  #reach(counts: (from: Page, link: Link) => boolean): Page[] {
+  #reach(counts: (from: Page, link: Link) => boolean): Set<Page> {
     const { dir, real } = this.target;
     const pages = new Set([this.main]);
     for (const page of pages) {
@@ -151,6 +151,6 @@ export class Subject {
         if (this.around.layout.ownerOf(dirname(to.file))?.real === real && counts(page, link)) pages.add(next);
       }
     }
-    return [...pages];
+    return pages;
   }
 }

@@ -11,6 +11,8 @@ import type { Verdict } from "./runner.ts";
 type Row = [place: string, paths: string[], stamps: string, diagnostics: Diagnostic[]];
 
 const ABSENT = "-";
+/** A flood of findings or links in one skill would make every run read and write a huge cache. */
+const MOST_KEPT = 5000;
 
 /** The diagnostics of earlier runs, each valid while every file and folder that was looked at for it is unchanged. */
 export class VerdictCache {
@@ -48,6 +50,7 @@ export class VerdictCache {
   set({ subject: { target, lookedAt, resources, document }, diagnostics }: Verdict): void {
     // These hang on other skills, on where links lead, or on a failure that may pass.
     if (target.clash || document.text === "" || resources.some(({ isLink }) => isLink)) return;
+    if (diagnostics.length > MOST_KEPT || lookedAt.size > MOST_KEPT) return;
     const prefix = target.dir ?? target.file;
     const paths = [...lookedAt, ...target.outer.map(({ file }) => file)];
     const short = paths.map((path) => path.startsWith(prefix) ? `*${path.slice(prefix.length)}` : path);

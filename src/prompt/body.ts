@@ -15,12 +15,18 @@ export function bodyText(content: string): string {
   return content.endsWith("\n") ? content : `${content}\n`;
 }
 
+/** A path as it is or, if it holds line breaks or controls, as a JSON string. `JSON.stringify` alone leaves some in. */
+function asLine(path: string): string {
+  if (flatten(path) === path) return path;
+  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(path).replace(/[\x7f-\x9f\u2028\u2029]/g, escape);
+}
+
 /** A body followed by the skill's folder and files, so that a model can open those that it refers to. */
 export function bodyWithResources(
   { content, dir, resources }: Body,
 ): string {
   if (dir === null) return bodyText(content);
-  const asLine = (path: string): string => flatten(path) === path ? path : JSON.stringify(path);
   const depth = (path: string): number => path.split("/").length;
   const nearest = new Set(resources.toSorted((a, b) => depth(a) - depth(b)).slice(0, MOST_LISTED));
   const lines = resources.filter((path) => nearest.has(path)).map((path) => `- ${asLine(path)}\n`);

@@ -1,6 +1,7 @@
 import type { Diagnostic, Severity } from "../skill/diagnostic.ts";
 import { toDiagnostic } from "../skill/finding.ts";
 import { causeOf } from "../system/errors.ts";
+import { ifPossible } from "../system/files.ts";
 import { userFolder } from "../system/folders.ts";
 import { sha256 } from "../system/hash.ts";
 import { os } from "../system/os.ts";
@@ -11,7 +12,8 @@ import { Usage } from "./usage.ts";
 
 /** Where uses are kept. A failure comes back as a diagnostic, since no answer should hang on history. */
 export interface History {
-  read(): { usage: Usage; diagnostics: Diagnostic[] };
+  /** Damage is named once, so a caller that shows nobody the diagnostics says `isUnheard`, and leaves it to the next. */
+  read(isUnheard?: boolean): { usage: Usage; diagnostics: Diagnostic[] };
   append(record: HistoryRecord, severity: Severity): Diagnostic[];
 }
 
@@ -54,11 +56,25 @@ export async function diskHistory(key: string, stateDir: string | undefined = us
         : "Set SKILLS_STATE_DIR to one, or pass --no-history.",
     }, folder ?? "$SKILLS_STATE_DIR");
   }
+  function damaged(): Diagnostic {
+    return toDiagnostic({
+      rule: "history-damaged",
+      severity: "warning",
+      stage: "load",
+      field: "file",
+      problem: "of the use history is damaged",
+      expected: "only records that skills wrote",
+      cure: "Some uses may be lost. The rest still count, and nothing needs doing.",
+    }, place());
+  }
 
   return {
-    read(): ReturnType<History["read"]> {
+    read(isUnheard: boolean = false): ReturnType<History["read"]> {
       try {
-        return { usage: readLog(place()), diagnostics: [] };
+        const usage = readLog(place());
+        const warning = isUnheard ? undefined : usage.dueWarning;
+        if (warning) ifPossible(() => appendToLog(place(), warning));
+        return { usage, diagnostics: warning ? [damaged()] : [] };
       } catch (error) {
         return { usage: new Usage(), diagnostics: [unavailable("read", error, "warning")] };
       }

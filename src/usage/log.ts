@@ -12,7 +12,7 @@ import { ifPossible, ifPresent, readAll, readText, uniqueName, writeAtomically }
 import { os } from "../system/os.ts";
 import { child } from "../system/paths.ts";
 import type { Handle } from "../system/runtime.ts";
-import { type HistoryRecord, parseRecords } from "./records.ts";
+import { DAMAGE, type HistoryRecord, parseRecords } from "./records.ts";
 import { Usage } from "./usage.ts";
 
 /** About 1,500 uses: what every reader has to parse at most, beside the summary. */
@@ -40,9 +40,12 @@ function recordsBefore(folder: string, generation: number): HistoryRecord[] | un
   const text = readText(child(folder, `${generation}.summary`));
   if (text === undefined) return undefined;
   const records = parseRecords(text);
-  if (records.at(-1)?.type === "end" && records.length === text.split("\n").length - 1) return records;
+  const isWhole = records.length === text.split("\n").length - 1 && !records.includes(DAMAGE);
+  if (isWhole && records.at(-1)?.type === "end") return records;
   // The summary was damaged after it was written. The generation that it was made from is kept for this.
-  return recordsBefore(folder, generation - 1)?.concat(logRecords(folder, generation - 1)) ?? records;
+  const log = readText(child(folder, `${generation - 1}.log`));
+  const older = log?.includes(SEAL) ? recordsBefore(folder, generation - 1) : undefined;
+  return older ? older.concat(parseRecords(aboveSeal(log!))) : [...records, DAMAGE];
 }
 
 /** Reads a history. A folder that does not exist is an empty one. */

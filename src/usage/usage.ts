@@ -24,6 +24,8 @@ export interface Use {
 const RECENT_USES = 2000;
 /** Less than a millisecond, and exact in binary. */
 const TICK = 1 / 64;
+/** In the year 4199. From twice this on a tick is lost in rounding, so one wild time would stop the ranking clock. */
+const LATEST = 2 ** 46;
 
 /** What a history says, folded from its records in the order in which they were written. */
 export class Usage {
@@ -32,6 +34,8 @@ export class Usage {
   #firstIndex: Sighting | undefined;
   #recent: Use[] = [];
   #clock = 0;
+  #damage = 0;
+  #warnedOf = 0;
 
   /** Folds some records. */
   static from(records: HistoryRecord[]): Usage {
@@ -43,6 +47,11 @@ export class Usage {
   /** Whether an index has ever been made here. */
   get wasIndexed(): boolean {
     return this.#firstIndex !== undefined;
+  }
+
+  /** The record that answers for damage which no warning has named yet, if there is any. */
+  get dueWarning(): HistoryRecord | undefined {
+    return this.#damage > this.#warnedOf ? { type: "warned", damage: this.#damage } : undefined;
   }
 
   /** The latest uses, in the order in which they were recorded. */
@@ -79,8 +88,16 @@ export class Usage {
         return this.#count(record.name, record);
       case "recent":
         return record.names.forEach((name, index) => this.#recent.push({ name, at: record.times[index] ?? 0 }));
+      case "damage":
+        this.#damage++;
+        return;
+      case "warned":
+        this.#warnedOf = Math.min(record.damage, this.#damage);
+        return;
       case "end":
-        this.#clock = record.at;
+        if (record.isDamaged) this.#damage++;
+        // Ticks carry the clock past LATEST, but never this far.
+        this.#clock = Math.abs(record.at) < 1.5 * LATEST ? record.at : LATEST;
     }
   }
 
@@ -96,19 +113,19 @@ export class Usage {
       ...Array.from(this.totals, ([name, total]): HistoryRecord => ({ type: "total", name, ...total })),
       ...Array.from(groups, ([sighting, names]): HistoryRecord => ({ type: "sighting", ...sighting, names })),
       { type: "recent", names: recent.map(({ name }) => name), times: recent.map(({ at }) => at) },
-      { type: "end", at: this.#clock },
+      { type: "end", at: this.#clock, ...this.dueWarning && { isDamaged: true } },
     ];
   }
 
   /** A later record ranks higher, even within one millisecond or after the clock was set back. */
   #tick(at: number): number {
-    return this.#clock = Math.max(at, this.#clock + TICK);
+    return this.#clock = Math.max(Math.min(at, LATEST), this.#clock + TICK);
   }
 
   #count(name: string, more: Total): void {
     const known = this.totals.get(name);
     const { at, rank } = known && known.rank > more.rank ? known : more;
-    this.totals.set(name, { uses: (known?.uses ?? 0) + more.uses, at, rank });
+    this.totals.set(name, { uses: Math.min((known?.uses ?? 0) + more.uses, Number.MAX_SAFE_INTEGER), at, rank });
   }
 
   #sight(names: string[], sighting: Sighting): void {

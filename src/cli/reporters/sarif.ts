@@ -7,7 +7,7 @@ import { ifPossible } from "../../system/files.ts";
 import { os } from "../../system/os.ts";
 import { child, sep } from "../../system/paths.ts";
 import { VERSION } from "../../system/version.ts";
-import { printRawJson } from "../json.ts";
+import { printJsonList } from "../json.ts";
 import { inertLine } from "../terminal.ts";
 import { trackedPath } from "./tracked.ts";
 
@@ -103,7 +103,7 @@ export function printSarif({ diagnostics }: ValidateResult, workspace: string): 
   const marked = new Set(diagnostics.filter(({ rule }) => rule === "byte-order-mark").map(({ file }) => file));
   const files = new Set(diagnostics.map(({ file }) => file));
   const artifacts = new Map(Array.from(files, (file) => [file, artifactOf(file, workspace, marked.has(file))]));
-  printRawJson({
+  printJsonList(diagnostics, (each) => resultOf(each, artifacts.get(each.file)!, rules), (results) => ({
     $schema: SCHEMA,
     version: "2.1.0",
     runs: [{
@@ -111,7 +111,7 @@ export function printSarif({ diagnostics }: ValidateResult, workspace: string): 
       originalUriBaseIds: { [BASE]: { uri: fileUri(child(workspace, "")) } },
       columnKind: "utf16CodeUnits",
       newlineSequences: ["\r\n", "\n", "\r"],
-      results: diagnostics.map((diagnostic) => resultOf(diagnostic, artifacts.get(diagnostic.file)!, rules)),
+      results,
     }],
-  });
+  }));
 }
