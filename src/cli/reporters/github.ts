@@ -15,9 +15,8 @@ function property(text: string): string {
   return inert(text.replace(/[%\r\n:,]/g, encodeURIComponent));
 }
 
-function annotation(diagnostic: Diagnostic, workspace: string): string {
+function annotation(diagnostic: Diagnostic, file: string): string {
   const { line, column, endLine, endColumn, severity, rule, message } = diagnostic;
-  const file = trackedPath(diagnostic.file, workspace) ?? diagnostic.file.replaceAll(sep, "/");
   // A range that stops at the start of a line covers nothing of that line.
   const lastLine = endLine > line && endColumn === 1 ? endLine - 1 : endLine;
   // GitHub takes columns only within one line.
@@ -29,5 +28,7 @@ function annotation(diagnostic: Diagnostic, workspace: string): string {
 
 /** Prints a GitHub Actions workflow command for each finding. */
 export function printAnnotations({ diagnostics }: ValidateResult, workspace: string): void {
-  print("stdout", diagnostics.map((diagnostic) => annotation(diagnostic, workspace)).join(""));
+  const files = new Set(diagnostics.map(({ file }) => file));
+  const paths = new Map(Array.from(files, (file) => [file, trackedPath(file, workspace) ?? file.replaceAll(sep, "/")]));
+  print("stdout", diagnostics.map((diagnostic) => annotation(diagnostic, paths.get(diagnostic.file)!)).join(""));
 }
