@@ -15,7 +15,10 @@ const PROJECTS: Record<string, { files: Record<string, string>; flags: string[] 
 };
 
 async function install(machine: Machine, cli: string): Promise<void> {
-  await machine.run(["deno", "install", "-g", "-RWE", "-n", "skills", "--root", machine.prefix, cli], machine.dir);
+  await machine.run(
+    ["deno", "install", "-g", "-RWE", "--allow-run=git", "-n", "skills", "--root", machine.prefix, cli],
+    machine.dir,
+  );
   // The config of the project that the command runs in must not reach it.
   machine.write({ "package.json": '{ "dependencies": { "js-yaml": "3" } }', "deno.json": '{ "vendor": true }' });
 }

@@ -67,7 +67,9 @@ export function readLock(workspace: string): Map<string, Origin> {
     throw bad(`${/^<{7}/m.test(text) ? "holds a merge conflict" : "is not valid JSON"}. ${CURE}`);
   }
   if (data?.version > 1) throw bad(`has version ${data.version}. Upgrade skills.`);
-  if (data?.version !== 1 || Object(data.skills) !== data.skills) throw bad(`lacks "version" or "skills". ${CURE}`);
+  if (data?.version !== 1 || Array.isArray(data.skills) || Object(data.skills) !== data.skills) {
+    throw bad(`lacks "version" or "skills". ${CURE}`);
+  }
   const odd = Object.keys(data.skills).find((name) => !isOrigin(data.skills[name]));
   if (odd !== undefined) throw bad(`has an incomplete entry for '${excerpt(odd)}'. ${CURE}`);
   return new Map(Object.entries(data.skills));

@@ -55,10 +55,9 @@ export async function addSkills(session: Session, typed: string, options: AddOpt
   return withSource(source, ref, onProgress, async ({ commit, offers: all }) => {
     const offers = within(all, options.path);
     if (offers.length === 0) {
-      throw new SkillsError(
-        "no_skills",
-        `no skill found in '${source.recorded}'${options.path === undefined ? "" : ` at '${options.path}'`}`,
-      );
+      const place = options.path === undefined ? "" : ` at '${options.path}'`;
+      const hint = commit && source.isLocal ? ". It is a git repository, so only what is committed counts." : "";
+      throw new SkillsError("no_skills", `no skill found in '${source.recorded}'${place}${hint}`);
     }
     const offered = [...new Set(offers.map(({ name }) => name))];
     if (asked.length === 0 && !every && offered.length > 1) {
@@ -67,13 +66,14 @@ export async function addSkills(session: Session, typed: string, options: AddOpt
     const items: (Arrival | Outcome)[] = [];
     for (const name of asked.length > 0 ? asked : offered) {
       const copies = offers.filter((offer) => offer.name === name);
-      const path = (options.to === undefined && installed.get(name)?.path) || root + name;
+      const known = options.to === undefined ? installed.get(name)?.path : undefined;
+      const path = known?.split("/").at(-1) === name ? known! : root + name;
       items.push(
         copies.length > 0
           ? await pickOne(copies, { path, source: source.recorded, ref, commit })
           : refusedSkill(name, "not_found", `the source has no skill of that name.${didYouMean(name, offered)}`),
       );
     }
-    return install(session, items, { force, replaces: false });
+    return install(session, items, { force });
   });
 }

@@ -9,7 +9,10 @@ const MOST_EDITS = 4000;
 export function diffTrees(folder: string, before: Tree, after: Tree): string {
   return [...new Set([...before.keys(), ...after.keys()])].sort().map((path) => {
     const items = [before.get(path), after.get(path)];
-    const [from, to] = items.map((item) => !item ? "" : "link" in item ? `a symlink to ${item.link}\n` : textOf(item));
+    // Line ends do not count, as in the hash: a CRLF checkout would differ in every line.
+    const [from, to] = items.map((item) =>
+      !item ? "" : "link" in item ? `a symlink to ${item.link}\n` : textOf(item)?.replaceAll("\r\n", "\n")
+    );
     const [oldName, newName] = items.map((item, index) => item ? `${"ab"[index]}/${folder}/${path}` : "/dev/null");
     if (from === undefined || to === undefined) {
       const [old, now] = items.map((item) => item && "bytes" in item ? item.bytes : undefined);

@@ -78,7 +78,9 @@ export async function checkOut(
     return stdout.trim();
   }
 
-  if (ref !== undefined && !/^[\w@][^\s~^:?*[\\]*$/.test(ref)) throw new Error(`'${ref}' is no branch, tag or commit`);
+  if (ref !== undefined && !/^(?![-+])[^\s~^:?*[\\]+$/.test(ref)) {
+    throw new Error(`'${ref}' is no branch, tag or commit`);
+  }
   await git("init", "--quiet", "--template=");
   os.makeFolders(join(folder, ".git", "info"));
   writeAtomically(join(folder, ".git", "info", "attributes"), ATTRIBUTES, { durable: false });

@@ -4,6 +4,8 @@ import type { Origin, SourceOrigin } from "../catalog/lock.ts";
 import { compareText, type Diagnostic } from "../skill/diagnostic.ts";
 import { excerpt } from "../skill/finding.ts";
 import { SKILL_FILE } from "../skill/names.ts";
+import { parseSkill } from "../skill/parse.ts";
+import { readText } from "../system/files.ts";
 import { isWithin, join, resolve } from "../system/paths.ts";
 import { diffTrees } from "./diff.ts";
 import { checkTrees, hasErrors } from "./gate.ts";
@@ -25,8 +27,8 @@ export interface Arrival {
 export interface Terms {
   force?: boolean;
   dryRun?: boolean;
-  /** Whether an arrival may replace the installed skill of its name, as in an update. */
-  replaces: boolean;
+  /** In an update or a restore, the entries that the arrivals were fetched for, and may replace. */
+  replaces?: ReadonlyMap<string, Origin>;
 }
 
 /** Reads an offer. Names and links that lead out of its folder are refused, even by force. */
@@ -40,26 +42,29 @@ export async function toArrival(
   return { name, tree, origin: { path: place, hash: await hashTree(tree), source, sourcePath: path, ref, commit } };
 }
 
-/** What is at an entry's place. Nothing, if the lock file names a place that no skill of that name could have. */
+/** What is at an entry's place. Nothing, if that is no place for a skill of its name, or holds something else. */
 export async function inspect(
   workspace: string,
   name: string,
-  { path, hash }: Origin,
-): Promise<{ folder: string; isThere: boolean; isEdited: boolean; tree: Tree } | undefined> {
-  const inside = workspacePath(workspace, resolve(workspace, path));
+  origin: Origin,
+): Promise<{ folder: string; isThere: boolean; isEdited: boolean; tree: Tree; hash?: string } | undefined> {
+  const inside = origin.path.includes("\0") ? undefined : workspacePath(workspace, resolve(workspace, origin.path));
   if (inside === undefined) return undefined;
   const folder = join(workspace, inside);
-  if (!exists(folder)) {
-    return path.split("/").at(-1)!.replace(/\.md$/, "") === name
-      ? { folder, isThere: false, isEdited: false, tree: new Map() }
-      : undefined;
-  }
-  const tree = readTree(folder);
-  const isSkill = path.split("/").at(-1) === name || exists(join(folder, SKILL_FILE)) || /\.md$/i.test(inside);
+  const [last, parent] = inside.split("/").reverse();
+  const isNamed = isSafeName(name) && last === name;
+  // An accepted draft may have replaced a flat skill, or one whose folder has another name.
+  if (!isNamed && "source" in origin) return undefined;
+  const read = exists(folder) ? readTree(folder) : new Map();
+  if (typeof read !== "string" && read.size === 0) return { folder, isThere: false, isEdited: false, tree: read };
+  const tree: Tree = typeof read === "string" ? new Map() : read;
+  const isSkill = isNamed
+    ? parent === "skills" || exists(join(folder, SKILL_FILE)) ||
+      [...tree.keys()].some((file) => /^skill\.md$/i.test(file))
+    : parseSkill(readText(join(folder, SKILL_FILE)) ?? readText(folder) ?? "").skill?.name === name;
   if (!isSkill) return undefined;
-  return typeof tree === "string"
-    ? { folder, isThere: true, isEdited: true, tree: new Map() }
-    : { folder, isThere: true, isEdited: await hashTree(tree) !== hash, tree };
+  const hash = await hashTree(tree);
+  return { folder, isThere: true, isEdited: typeof read === "string" || hash !== origin.hash, tree, hash };
 }
 
 /** The refusal for an entry that {@link inspect} cannot place. */
@@ -85,11 +90,23 @@ async function decide(
   });
   const isOurs = known?.path === origin.path;
   const local = await inspect(workspace, name, isOurs ? known : origin);
-  if (!local) return { outcome: misplaced(name, origin) };
-  const { folder: path, isThere, isEdited } = local;
+  if (!local) {
+    return isOurs
+      ? { outcome: misplaced(name, origin) }
+      : refused("exists", `${origin.path} is in the way, and is not that skill's folder. Move it, or pass --to.`);
+  }
+  const { folder: path, isThere } = local;
+  // Edits that the source has since made too are not lost by taking it.
+  const isEdited = local.isEdited && local.hash !== origin.hash;
   const isSameSource = isOurs && "source" in known && known.source === origin.source && known.ref === origin.ref;
   if (isThere && !isEdited && isSameSource && known.hash === origin.hash) {
     return { outcome: { name, status: "unchanged", path } };
+  }
+  if (terms.replaces && JSON.stringify(known) !== JSON.stringify(terms.replaces.get(name))) {
+    return refused("changed", "another command changed its entry meanwhile. Run this again.");
+  }
+  if (known && !isOurs && exists(resolve(workspace, known.path))) {
+    return refused("exists", `it is installed at ${excerpt(known.path)}. Run 'skills remove ${name}' first.`);
   }
 
   if (!terms.force) {
@@ -99,15 +116,17 @@ async function decide(
         : refused("exists", `${showPath(path)} is already there. Pass --force to replace it.`);
     }
     if (isThere && isOurs && !terms.replaces && known.hash !== origin.hash) {
-      return refused("exists", `another version is installed. Run 'skills update ${name}', or pass --force.`);
+      return refused(
+        "exists",
+        isSameSource && known.sourcePath === origin.sourcePath
+          ? `another version is installed. Run 'skills update ${name}', or pass --force.`
+          : "it is installed from another source, ref or path. Pass --force to replace it.",
+      );
     }
     if (rival && !isThere && !terms.replaces) {
       return refused("exists", `${showPath(rival)} has that name. Pass --force to add it all the same.`);
     }
     if (isBarred) return refused("invalid", "it has errors. Pass --force to take it all the same.");
-  }
-  if (known && !isOurs && exists(resolve(workspace, known.path))) {
-    return refused("exists", `it is installed at ${known.path}. Remove that first.`);
   }
   const outcome: Outcome = { name, status: isThere ? "updated" : "added", path };
   if (terms.dryRun) return { outcome: { ...outcome, diff: diffTrees(origin.path, local.tree, tree) } };

@@ -36,10 +36,21 @@ export interface Snapshot {
   offers: Offer[];
 }
 
+/** A folder that we may not look at must not be taken for `owner/repo`. */
+function isThere(folder: string, typed: string, isUrl: boolean): boolean {
+  try {
+    return statOf(folder) !== undefined;
+  } catch (error) {
+    if (isUrl) return false;
+    throw new SkillsError("source_unavailable", `the source '${typed}' cannot be read: ${causeOf(error)}`);
+  }
+}
+
 /** Understands a source that was typed in `base`. */
 export function parseSource(typed: string, base: string, { workspace }: Scope): Source {
   const folder = resolve(base, typed);
-  if (ifPossible(() => statOf(folder))) {
+  const isUrl = /^(?:https?|ssh|git|file):\/\/(?![^/]*@-)[^-]|^(?:\w[\w.-]*@)?\w[\w.-]+:(?!\/\/)[^:-]/.test(typed);
+  if (isThere(folder, typed, isUrl)) {
     const fromWorkspace = relative(workspace, folder).replaceAll(sep, "/");
     const recorded = isAbsolute(typed) || isAbsolute(fromWorkspace)
       ? folder
@@ -49,7 +60,6 @@ export function parseSource(typed: string, base: string, { workspace }: Scope): 
     return { recorded, address: folder, isLocal: true };
   }
   const isShort = /^[A-Za-z\d][\w-]*\/\w[\w.-]*$/.test(typed);
-  const isUrl = /^(?:https?|ssh|git|file):\/\/[^-]|^(?:\w[\w.-]*@)?\w[\w.-]+:[^:-]/.test(typed);
   if (!isShort && !isUrl) {
     throw new SkillsError(
       "missing_path",

@@ -30,6 +30,17 @@ export function textOf(item: Item | undefined): string | undefined {
   return text?.includes("\0") ? undefined : text;
 }
 
+/** A link to something that is left out would be dead once installed. */
+function danglingLink(tree: Tree): string | undefined {
+  for (const [path, item] of tree) {
+    if (!("link" in item)) continue;
+    const end = join(dirname(path), item.link).replaceAll(sep, "/");
+    if (end !== "." && !tree.has(end) && ![...tree.keys()].some((other) => other.startsWith(`${end}/`))) {
+      return `its symlink ${path} leads to nothing that is copied`;
+    }
+  }
+}
+
 /**
  * Reads a skill's folder, or a lone file as its `SKILL.md`. It gives a phrase instead if a link leads out of the folder,
  * or if it holds something that cannot be copied.
@@ -73,7 +84,7 @@ export function readTree(
 
   try {
     const top = os.realPath(start);
-    return read(top, os.stat(top).kind === "folder" ? "" : SKILL_FILE, top) ?? tree;
+    return read(top, os.stat(top).kind === "folder" ? "" : SKILL_FILE, top) ?? danglingLink(tree) ?? tree;
   } catch (error) {
     return `it cannot be read (${causeOf(error)})`;
   }

@@ -72,7 +72,7 @@ export async function updateSkills(session: Session, options: UpdateOptions): Pr
     }
   }
   const items = await fetchAgain(session, wanted, ({ ref }) => ref, options);
-  return install(session, [...refused, ...items], { force: options.force, dryRun: options.dryRun, replaces: true });
+  return install(session, [...refused, ...items], { force: options.force, dryRun: options.dryRun, replaces: origins });
 }
 
 /** Installs what the lock file names and the workspace lacks, exactly as it was. */
@@ -93,13 +93,10 @@ export async function restoreSkills(session: Session, options: FetchOptions): Pr
     } else if (!hasSource) {
       settled.push(refusedSkill(name, "unavailable", "it came from a draft, so only git can bring it back."));
     } else if (!local.isThere || options.force) wanted.push([name, origin]);
-    else {settled.push(
-        refusedSkill(
-          name,
-          "edited",
-          `${showPath(local.folder)} has local edits, and is left as it is. Pass --force to overwrite them.`,
-        ),
-      );}
+    else {
+      const detail = `${showPath(local.folder)} has local edits, and is left as it is. Pass --force to overwrite them.`;
+      settled.push(refusedSkill(name, "edited", detail));
+    }
   }
   const items = (await fetchAgain(session, wanted, ({ commit }) => commit, options)).map((item) =>
     "tree" in item && item.origin.hash !== origins.get(item.name)!.hash
@@ -110,7 +107,7 @@ export async function restoreSkills(session: Session, options: FetchOptions): Pr
       )
       : item
   );
-  return install(session, [...settled, ...items], { force: options.force, replaces: true });
+  return install(session, [...settled, ...items], { force: options.force, replaces: origins });
 }
 
 /** Removes a skill that the lock file names. */

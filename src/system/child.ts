@@ -23,7 +23,10 @@ export async function runChild(
   { cwd, env, onStderr, silenceMs }: ChildOptions,
 ): Promise<ChildResult> {
   const [{ spawn }, { default: process }] = await Promise.all([import("node:child_process"), import("node:process")]);
-  const variables = Object.entries({ ...process.env, ...env }).filter(([, value]) => value !== undefined);
+  // Deno starts nothing with a loader's variable set, unless it may run every program.
+  const isConfined = typeof Deno !== "undefined" && Deno.permissions.querySync({ name: "run" }).state !== "granted";
+  const variables = Object.entries({ ...process.env, ...env })
+    .filter(([name, value]) => value !== undefined && !(isConfined && /^(?:DY)?LD_/i.test(name)));
   const child = spawn(program, args, { cwd, env: Object.fromEntries(variables), stdio: ["ignore", "pipe", "pipe"] });
   const result: ChildResult = { code: undefined, stdout: "", stderr: "" };
   return new Promise((resolve, reject) => {
