@@ -1,4 +1,4 @@
-import type { HistoryRecord } from "../../src/usage/records.ts";
+import { type HistoryRecord, parseRecords } from "../../src/usage/records.ts";
 import { Usage } from "../../src/usage/usage.ts";
 import { assert, fc } from "../support/deps.ts";
 
@@ -39,4 +39,22 @@ Deno.test("Usage.summary() can replace any first part of a history", async () =>
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+Deno.test("Usage still ranks later uses higher after a wild time, and after its summary", () => {
+  for (const wild of [{ type: "use", at: 8.64e15, names: ["a"] }, { type: "end", at: 8.64e15 }]) {
+    const summary = fold([wild, { type: "use", at: 1e12, names: ["b"] }]).summary();
+    const usage = fold([...summary, { type: "use", at: 1e12, names: ["c"] }]);
+    assert.ok(rankOf(usage, "b") < rankOf(usage, "c"));
+  }
+});
+
+Deno.test("Usage takes no damaged count, and gives none", () => {
+  const most = Number.MAX_SAFE_INTEGER;
+  const lines = [-1, 0, 1e308, most, most].map((uses) =>
+    JSON.stringify({ type: "total", at: 1, rank: 1, name: "a", uses })
+  );
+  const records = parseRecords(lines.join("\n"));
+  assert.equal(records.filter(({ type }) => type === "total").length, 2);
+  assert.equal(fold(records).totals.get("a").uses, most);
 });
