@@ -15,6 +15,7 @@ import type { Comparison, Suite } from "./bench/suite.ts";
 import { discover } from "./bench/suites/discover.ts";
 import { history } from "./bench/suites/history.ts";
 import { hook } from "./bench/suites/hook.ts";
+import { hostile } from "./bench/suites/hostile.ts";
 import { node } from "./bench/suites/node.ts";
 import { peers } from "./bench/suites/peers.ts";
 import { query } from "./bench/suites/query.ts";
@@ -22,7 +23,7 @@ import { scale } from "./bench/suites/scale.ts";
 import { startup } from "./bench/suites/startup.ts";
 import { validate } from "./bench/suites/validate.ts";
 
-const SUITES: readonly Suite[] = [startup, discover, validate, query, hook, history, node, peers, scale];
+const SUITES: readonly Suite[] = [startup, discover, validate, query, hook, history, node, peers, scale, hostile];
 
 const SUITE_NAMES = SUITES.map((suite: Suite): string => suite.name).join(", ");
 

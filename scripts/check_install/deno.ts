@@ -14,9 +14,9 @@ const PROJECTS: Record<string, { files: Record<string, string>; flags: string[] 
   "a package.json": { files: { "package.json": "{}" }, flags: ["--node-modules-dir=none"] },
 };
 
-async function install(machine: Machine, cli: string): Promise<void> {
+async function install(machine: Machine, cli: string, ...flags: string[]): Promise<void> {
   await machine.run(
-    ["deno", "install", "-g", "-RWE", "--allow-run=git", "-n", "skills", "--root", machine.prefix, cli],
+    ["deno", "install", "-g", "-RWE", "--allow-run=git", ...flags, "-n", "skills", "--root", machine.prefix, cli],
     machine.dir,
   );
   // The config of the project that the command runs in must not reach it.
@@ -32,7 +32,7 @@ function withEmptyCache(): Machine {
 
 Deno.test("deno install from a path gives the command", async () => {
   using machine = new Machine("deno");
-  await install(machine, join(SOURCE, "cli.ts"));
+  await install(machine, join(SOURCE, "cli.ts"), "--unstable-lazy-dynamic-imports");
   await assertCommandWorks(machine, [join(machine.prefix, "bin", "skills")]);
 });
 

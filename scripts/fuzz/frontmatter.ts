@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readAs } from "../../src/hosts/predict.ts";
 import { PROFILES } from "../../src/hosts/profiles.ts";
 import { applyFixes } from "../../src/lint/fixes.ts";
 import { readBytes, readHeadBytes } from "../../src/skill/bytes.ts";
@@ -49,8 +50,8 @@ function check(input: string, timed: Timed): void {
   checkHead(bytes, document, timed);
   checkFixes(text, timed);
   const file = { bytes, document, folderName: "tidy" };
-  for (const [id, { read }] of Object.entries(PROFILES)) {
-    const { objection } = timed(`the reader of ${id}`, () => read(file));
+  for (const [id, profile] of Object.entries(PROFILES)) {
+    const { objection } = timed(`the reader of ${id}`, () => readAs(profile, file, document));
     if (objection) assertPlaced(text, objection, `the objection of ${id}`);
   }
 }

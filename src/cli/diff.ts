@@ -1,16 +1,12 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "../deps/diff.ts";
 import type { Change } from "../lint/mend.ts";
+import { MOST_EDITS, patchOf } from "../lint/patch.ts";
 import { maskCredentials } from "../skill/credentials.ts";
 import { ifPossible } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { relative, sep } from "../system/paths.ts";
 
-/** Past this many changed lines, finding the shortest diff takes seconds and nobody reads it. */
-const MOST_EDITS = 4000;
-
 function diffOf(path: string, before: string, after: string): string {
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MOST_EDITS };
-  const patch = createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, options);
+  const patch = patchOf(`a/${path}`, `b/${path}`, before, after);
   if (patch === undefined) return `${JSON.stringify(path)} differs in more than ${MOST_EDITS} lines\n`;
   // With this line, git reads the paths from the top of the work tree, wherever it is run.
   return `diff --git ${patch.split("\n", 2).map((line) => line.slice("--- ".length)).join(" ")}\n${patch}`;

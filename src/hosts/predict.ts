@@ -6,7 +6,7 @@ import { os } from "../system/os.ts";
 import { basename, dirname } from "../system/paths.ts";
 import type { Finder, Search } from "./finder.ts";
 import type { Budget, Profile } from "./profile.ts";
-import type { HostFile, Objection, Reading } from "./reading.ts";
+import { type HostFile, type Objection, PastLimit, type Reading } from "./reading.ts";
 
 /** What a host does with a skill. */
 export type HostStatus = "loads" | "altered" | "dropped" | "notFound" | "unknown";
@@ -42,7 +42,13 @@ export function toHostFile(skill: SkillFile, document: SkillDocument): HostFile 
 
 /** What a host makes of a file that it has found. */
 export function readAs(profile: Profile, file: HostFile | undefined, document: SkillDocument): Reading {
-  if (file) return profile.read(file);
+  try {
+    if (file) return profile.read(file);
+  } catch (error) {
+    if (!(error instanceof PastLimit)) throw error;
+    const cure = "Close the frontmatter with '---', and move long data to a file beside the skill.";
+    return { loads: null, objection: { field: "frontmatter", reason: "its frontmatter runs past 64 KiB", cure } };
+  }
   const { rule, problem, cure = "Make it a regular file that can be read." } = document.findings[0]!;
   return {
     loads: rule === "file-too-large" ? null : false,

@@ -26,5 +26,8 @@ export type Reading =
   | { loads: true; name: string; description: string | undefined; objection?: Objection }
   | { loads: false | null; objection: Objection };
 
+/** Ends a reader at once, from any depth: what its host takes for frontmatter is too large for us to follow it. */
+export class PastLimit extends Error {}
+
 /** A model of one host's parser. It is pure. */
 export type Reader = (file: HostFile) => Reading;

@@ -1,9 +1,6 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "../deps/diff.ts";
+import { MOST_EDITS, patchOf } from "../lint/patch.ts";
 import { maskCredentials } from "../skill/credentials.ts";
 import { textOf, type Tree } from "./tree.ts";
-
-/** Past this many changed lines, finding the shortest diff takes seconds and nobody reads it. */
-const MOST_EDITS = 4000;
 
 /** A diff of two versions of a skill, for a person to read. Its paths start with `folder`. */
 export function diffTrees(folder: string, before: Tree, after: Tree): string {
@@ -20,16 +17,7 @@ export function diffTrees(folder: string, before: Tree, after: Tree): string {
       return isSame ? "" : `Binary files ${oldName} and ${newName} differ\n`;
     }
     if (from === to && items.every(Boolean)) return "";
-    const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MOST_EDITS };
-    return createTwoFilesPatch(
-      oldName!,
-      newName!,
-      maskCredentials(from),
-      maskCredentials(to),
-      undefined,
-      undefined,
-      options,
-    ) ??
+    return patchOf(oldName!, newName!, maskCredentials(from), maskCredentials(to)) ??
       `${oldName} and ${newName} differ in more than ${MOST_EDITS} lines\n`;
   }).join("");
 }

@@ -1,12 +1,14 @@
-/** A task this short is mostly keywords, so a plain word in it that is a skill's name is taken to mean that skill. */
-const SHORT_QUERY_WORDS = 6;
+/** A query this short is mostly keywords, so a plain word in it that is a skill's name is taken to mean that skill. */
+const KEYWORDS = 6;
+/** A task longer than this quotes columns, keys and commands, so it takes more than quotes to mark a name. */
+const SENTENCES = 40;
 
 const TOKEN = /[^\s,;!?()[\]{}<>"'`*/$@“”‘’、。，「」]+/g;
 
 /**
- * The names that a query asks for. A name with a hyphen counts anywhere. One that is a plain word, such as `review`,
- * turns up in many a task by chance, so in a long query it must be marked: `/review`, `$review`, in quotes or backticks,
- * after "use", or beside the word "skill".
+ * The names that a query asks for. A name with a hyphen counts anywhere, but a part of a path only after `skills/`. One
+ * that is a plain word, such as `review`, turns up in many a task by chance, so it must be marked: `/review`, `$review`,
+ * beside the word "skill", in quotes or backticks, or after "use". A long task needs the last two together.
  */
 export function namedIn(query: string, names: Iterable<string>): Set<string> {
   const text = query.toLowerCase();
@@ -14,14 +16,16 @@ export function namedIn(query: string, names: Iterable<string>): Set<string> {
     text.matchAll(TOKEN),
     ({ 0: word, index }) => ({ word: word.replace(/[.:]+$/, ""), index }),
   );
+  const hintsNeeded = tokens.length <= KEYWORDS ? 0 : tokens.length <= SENTENCES ? 1 : 2;
   const meant = new Set<string>();
   tokens.forEach(({ word, index }, at) => {
+    const [before, after] = [tokens[at - 1]?.word, tokens[at + 1]?.word];
     const lead = text.slice(Math.max(0, index - 2), index);
-    const isPath = /\S\/$/.test(lead) || text[index + word.length] === "/";
-    const isMarked = /(?:^|\s)[/$@]$/.test(lead) ||
-      (/["'`]$/.test(lead) && lead.at(-1) === text[index + word.length]) ||
-      /^(?:use|skill)$/.test(tokens[at - 1]?.word ?? "") || tokens[at + 1]?.word === "skill";
-    if (word.includes("-") || (!isPath && (isMarked || tokens.length <= SHORT_QUERY_WORDS))) meant.add(word);
+    const isPath = /[^\s"'`(\u3000-\uffff]\/$/.test(lead) || text[index + word.length] === "/";
+    const isMarked = /(?:^|\s)[/$@]$/.test(lead) || before === "skill" || after === "skill";
+    const isQuoted = /["'`]$/.test(lead) && lead.at(-1) === text[index + word.length];
+    const hints = Number(isQuoted) + Number(before === "use");
+    if (isPath ? before === "skills" : word.includes("-") || isMarked || hints >= hintsNeeded) meant.add(word);
     // Chinese and Japanese put no space around a name.
     if (/[\u3000-\u9fff]/.test(word)) {
       for (const latin of word.match(/[a-z\d]+(?:-[a-z\d]+)+/g) ?? []) meant.add(latin);

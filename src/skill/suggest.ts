@@ -10,7 +10,9 @@ export function nearest(typed: string, candidates: Iterable<string>): string[] {
     const name = candidate.toLowerCase();
     const distance = editDistance(wanted, name, { maxDistance: allowed + 1 });
     const overlaps = Math.min(wanted.length, name.length) >= 3 && (name.includes(wanted) || wanted.includes(name));
-    if (distance <= allowed || overlaps) near.push({ candidate, distance });
+    // Any two short words are a few edits apart.
+    const sharesLetters = distance < Math.max(wanted.length, name.length);
+    if ((distance <= allowed && sharesLetters) || overlaps) near.push({ candidate, distance });
   }
   near.sort((a, b) => a.distance - b.distance || compareText(a.candidate, b.candidate));
   return near.slice(0, 3).map(({ candidate }) => candidate);

@@ -30,6 +30,13 @@ Deno.test("parseConfig gives each fault its place and a way to mend it", () => {
     ["rules:\n\tbroken-link: off", /^c:2:\d+: .* Indent with spaces/],
     ["budget: 1\nbudget: 2", /^c:2:1: a key appears twice/],
     ['budget: "3000"', /^c:1:1: .* without quotes/],
+    ["```yaml\nbudget: 1\n```", /^c:1:1: .* Markdown code fence/],
+    ["budget:\u00a01\npreset: strict", /^c:1:1: .* no-break or full-width space after its colon/],
+    ["rules:\n\u00a0\u00a0broken-link: off", /^c:2:1: .* is indented with a no-break/],
+    ["# ours\nbudget:1", /^c:2:1: .* no space after its colon/],
+    ["budget = 1", /^c:1:1: .* uses '='/],
+    ["budget： 1", /^c:1:1: .* full-width colon/],
+    ["// ours\nbudget: 1", /^c:1:1: .* Start a comment with '#'/],
     ["- a", /^c:1:1: the config is a list/],
   ];
   for (const [text, message] of cases) assert.throws(() => parse(text), { code: "bad_config", message });

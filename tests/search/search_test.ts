@@ -82,3 +82,17 @@ Deno.test("namedIn() takes a hyphenated name anywhere, and a plain word only if 
   }
   assert.deepEqual(named("review my code"), ["review"]);
 });
+
+Deno.test("namedIn() takes no folder of a path but a skill's own, and no word that a long task merely quotes", () => {
+  const named = (query: string) => [...namedIn(query, ["status", "data-export"])];
+  const task = (words: string) => `${"Read the orders and group them by month. ".repeat(6)}${words} Then stop.`;
+  for (const words of ['Add a key "status".', "Use status codes.", "Write to /srv/data-export/out.csv."]) {
+    assert.deepEqual(named(task(words)), []);
+  }
+  for (const words of ["Use `status`.", "Load the status skill.", "Run /status.", "See skills/status/SKILL.md."]) {
+    assert.deepEqual(named(task(words)), ["status"]);
+  }
+  for (const words of ["Run `/data-export`.", "(/data-export)", "See .agents/skills/data-export/SKILL.md."]) {
+    assert.deepEqual(named(task(words)), ["data-export"]);
+  }
+});

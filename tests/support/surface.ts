@@ -112,6 +112,9 @@ export async function publicSurface(): Promise<string[]> {
   }
   for (const call of CALLS) typeof call === "string" ? await record(call) : project.write(call);
   await record("index", { SKILLS_STATE_DIR: project.path("inbox/better.txt") });
+  const [history] = Deno.readDirSync(join(project.stateDir, "history-v1"));
+  Deno.writeTextFileSync(join(project.stateDir, "history-v1", history.name, "0.log"), "damage\n", { append: true });
+  await record("index");
   const fixed = await project.json(["validate", "--fix", "--stdin-filename", "skills/a/SKILL.md"], {
     stdin: skill("a"),
   });

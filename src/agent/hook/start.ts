@@ -28,7 +28,7 @@ export async function sessionIndex(session: Session, host: HookHost): Promise<st
   const indexer = new Indexer(session);
   let budget: number | undefined;
   while (true) {
-    const index = await indexer.index(listing, { budget, without: listed });
+    const index = await indexer.index(listing, { budget, without: listed, isUnheard: true });
     const excess = byteLength(index.text) / CONTEXT_BYTES[host];
     if (excess <= 1) return index.text;
     budget = Math.floor(0.99 * await index.tokens() / excess);

@@ -1,6 +1,8 @@
 import { parseEvents, YAMLException } from "../../deps/yaml.ts";
 import { excerpt } from "../../skill/finding.ts";
+import { LIMITS } from "../../skill/limits.ts";
 import { lineAt } from "../../skill/lines.ts";
+import { PastLimit } from "../reading.ts";
 import { buildTree, type Node, pairsOf, repeatedKey, textOf, type Tree } from "./nodes.ts";
 
 /** Why a library refuses a text. `at` is an offset. */
@@ -44,8 +46,9 @@ export type Parsed = { ok: true; root: Node | undefined; lineOf(node: Node): num
 /** Each mend costs a parse, so this bounds the characters parsed for one text. */
 const MOST_WORK = 4_000_000;
 
-/** Reads YAML as another library does. */
+/** Reads YAML as another library does. It throws {@link PastLimit} for more than our own parser takes. */
 export function parseAs(dialect: Dialect, text: string): Parsed {
+  if (text.length > LIMITS.frontmatterBytes) throw new PastLimit();
   let source = text.replace(/\r\n?/g, "\n");
   const lineOf = (offset: number): number => source.slice(0, offset).split("\n").length - 1;
   const fail = ({ at, ...words }: Refusal, isShared: boolean): Failure => {

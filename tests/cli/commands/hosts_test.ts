@@ -112,3 +112,12 @@ Deno.test("validate takes targets from the config, and minds a missed skill unle
   });
   assert.deepEqual(findings(await project.json(["validate"])), [".claude/skills/a/SKILL.md:1 host-misses codex"]);
 });
+
+Deno.test("hosts does not guess at frontmatter past our limit", async () => {
+  using project = new Project({ "tree/big/SKILL.md": skill("big", { more: `notes: ${"a ".repeat(40_000)}` }) });
+  const [{ hosts }] = (await project.json(["hosts", "--root", "tree"])).skills;
+  for (const host of ["codex", "gemini", "opencode", "pi"]) {
+    assert.equal(hosts[host].loads, null);
+    assert.match(hosts[host].reason, /64 KiB/);
+  }
+});
