@@ -158,6 +158,11 @@ export const HEAVY: HostileTree[] = [
   withBody("2 MiB of table cells", ["broken-link"], () => `[a](gone.md)\n\na|b\n-|-\n${filled("a|b\n")}`),
   withBody("2 MiB of open comments", ["broken-link"], () => `[a](gone.md) ${filled("`<!--` ")}`),
   withBody("2 MiB of fences", ["unclosed-fence"], () => filled("```a\n")),
+  withBody(
+    "2 MiB of backticks and tildes",
+    ["broken-link"],
+    () => `[a](gone.md) ${filled("`", 1e6) + filled("~", 1e6)}`,
+  ),
   withKeys("6,000 unknown keys", ["unknown-key"], () => times(6000, (at) => `k${at}: v\n`)),
   withKeys("3,000 values without quotes", ["unquoted-value"], () => times(3000, (at) => `k${at}: a: b\n`)),
   withFile("a name of 60,000 letters", ["name-format"], () => skillText("Wait.\n").replace("odd", noise(60_000))),

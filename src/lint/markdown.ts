@@ -49,7 +49,7 @@ const DESTINATION =
 const ATTRIBUTE = /<(?:img|a)\s(?:[^<>]{0,500}?\s)?(?:src|href)=["']([^"'<>\r\n]{1,1000})(?=["'])/g;
 const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[/#?])/i;
 /** It looks for the fence first and at the line's start second, which is five times faster than the other way round. */
-const FENCE_LINE = /(`{3,100}|~{3,100})(?<=^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t]){0,40}\1)(.*)/gm;
+const FENCE_LINE = /((?:```|~~~)(?<=^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t]){0,40}...)(?:(?<=`)`*|~*))(.*)/gm;
 const MARK = /\ue000(\d+)\ue001/;
 const MARKED_ATTRIBUTE = /=["']\ue000(\d+)\ue001/g;
 
