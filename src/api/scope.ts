@@ -21,7 +21,8 @@ export async function resolveScope(
   const named = patterns && { base: cwd, patterns: patterns.map((pattern) => pathText("a root", pattern)) };
   if (named) await requireRoots(named);
   const workspace = findWorkspace(cwd) ?? cwd;
-  if (ifPossible(() => os.lstat(child(workspace, STAGING_FOLDER)).kind) === "folder") await recover(workspace);
+  const isStaging = ifPossible(() => os.lstat(child(workspace, STAGING_FOLDER)).kind) === "folder";
+  const leftovers = isStaging ? (await import("./leftovers.ts")).settleLeftovers(workspace) : [];
   const config = await resolveConfig(options.config, cwd, workspace, showPath);
   const roots = named ?? (config.roots && { base: config.folder, patterns: config.roots });
   if (roots && !named) await requireConfigRoots(config, showPath);
@@ -35,7 +36,7 @@ export async function resolveScope(
   if (user && !os.may("env", "HOME")) {
     throw new SkillsError("system", "Deno needs --allow-env to find the home folder");
   }
-  return { cwd, workspace, config, roots, all, user, builtin, builtinDir, showPath };
+  return { cwd, workspace, config, roots, all, user, builtin, builtinDir, showPath, leftovers };
 }
 
 function resolveConfig(
@@ -60,12 +61,4 @@ async function requireConfigRoots({ folder, roots = [], file }: Config, showPath
       throw new SkillsError(code, `${showPath(file!)}:${line}:${column}: ${message}`);
     });
   }
-}
-
-/** Finishes an install that was killed, or is in its last moment, so that nobody sees half of it. */
-async function recover(workspace: string): Promise<void> {
-  if (!os.may("write", workspace)) return;
-  const { finishPending, tidyStaging } = await import("../system/transaction.ts");
-  ifPossible(() => finishPending(workspace));
-  tidyStaging(workspace);
 }

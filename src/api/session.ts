@@ -3,6 +3,7 @@ import { findOwner } from "../catalog/owner.ts";
 import type { Scope } from "../catalog/roots.ts";
 import { Scanner } from "../catalog/scanner.ts";
 import { compareDiagnostics, compareText, type Diagnostic, type Severity } from "../skill/diagnostic.ts";
+import { ifPossible } from "../system/files.ts";
 import { os } from "../system/os.ts";
 import { resolve } from "../system/paths.ts";
 import { workspaceIdentity } from "../system/workspace.ts";
@@ -57,11 +58,12 @@ export function listingDiagnostics({ entries }: Listing): Diagnostic[] {
 }
 
 /** Lists the merged catalog. */
-export function discover({ history }: Session, listing: Listing): DiscoverResult {
+export function discover({ scope, history }: Session, listing: Listing): DiscoverResult {
   const { usage, diagnostics } = history.read();
   const skills = Array.from(listing.skills.values(), (skill) => summarizeSkill(skill, usage));
   skills.sort((a, b) => compareText(a.name, b.name));
-  return { skills, diagnostics: listingDiagnostics(listing).concat(diagnostics) };
+  const leftovers = scope.leftovers.filter(({ file }) => ifPossible(() => os.lstat(file)));
+  return { skills, diagnostics: listingDiagnostics(listing).concat(diagnostics, leftovers) };
 }
 
 /** Reads one skill whole. */

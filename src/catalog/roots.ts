@@ -1,4 +1,5 @@
 import type { Config } from "../config/config.ts";
+import type { Diagnostic } from "../skill/diagnostic.ts";
 import { causeOf, SkillsError } from "../system/errors.ts";
 import { ifPossible, ifPresent, statOf } from "../system/files.ts";
 import { homeFolder } from "../system/folders.ts";
@@ -53,6 +54,8 @@ export interface Scope {
   builtin: boolean;
   /** How a message writes a path. */
   showPath(file: string): string;
+  /** Warnings of what an interrupted install had left when the catalog was opened. */
+  leftovers: Diagnostic[];
 }
 
 function toRoots(paths: string[], layer: Layer): Root[] {

@@ -110,6 +110,13 @@ function carryOut({ path, stamp, keepAt, clears }: Journal["steps"][number], own
   }
 }
 
+/** The files that were edited between a kill and the end of its change, and so were kept. */
+export function rescuedIn(workspace: string): string[] {
+  const staging = join(workspace, STAGING_FOLDER);
+  const names = ifPossible(() => namesIn(staging)) ?? [];
+  return names.filter((name) => name.startsWith("rescued-")).map((name) => join(staging, name));
+}
+
 /** Takes a folder away in one move, so that nobody meets half of it. */
 function discard(folder: string, staging: string): void {
   const done = join(staging, `done-${uniqueName()}`);

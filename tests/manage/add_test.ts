@@ -1,4 +1,4 @@
-import { openCollection } from "../../mod.ts";
+import { openCatalog, openCollection } from "../../mod.ts";
 import { assert } from "../support/deps.ts";
 import { Project, skill } from "../support/project.ts";
 import { fates, lockOf, namesIn, Source } from "../support/source.ts";
@@ -134,6 +134,20 @@ Deno.test("add takes a plain folder as it is, and records a relative one from th
   const { source, sourcePath, commit } = lockOf(project).a;
   assert.deepEqual([source, sourcePath, commit], ["./vendor/a", ".", undefined]);
   assert.ok(Deno.statSync(project.path(".agents/skills/a/run.sh")).mode & 0o100);
+});
+
+Deno.test("discover warns of rescued edits and of a change that cannot be finished, until they are removed", async () => {
+  using project = new Project({
+    "skills/a/SKILL.md": skill("a"),
+    ".skills-toolkit.tmp/pending/x/journal": "{}",
+    ".skills-toolkit.tmp/rescued-1/SKILL.md": skill("a"),
+  });
+  const catalog = await openCatalog({ cwd: project.dir, history: false });
+  const warned = async () => (await catalog.discover()).diagnostics.map(({ rule, file }) => [rule, file]);
+  const [pending, rescued] = ["pending", "rescued-1"].map((name) => project.path(`.skills-toolkit.tmp/${name}`));
+  assert.deepEqual(await warned(), [["install-leftover", pending], ["install-leftover", rescued]]);
+  Deno.removeSync(pending, { recursive: true });
+  assert.deepEqual(await warned(), [["install-leftover", rescued]]);
 });
 
 Deno.test("a journal that comes with a source or a clone is never obeyed", async () => {

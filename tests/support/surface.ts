@@ -46,8 +46,9 @@ const CALLS = [
   "update --dry-run",
   "remove two",
   "remove two --force",
-  { "skills-toolkit.lock.json": "damaged" },
+  { "skills-toolkit.lock.json": "damaged", ".skills-toolkit.tmp/rescued-1": "Edited." },
   "show one",
+  "discover",
 ];
 
 const FILES = {

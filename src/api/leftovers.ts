@@ -1,0 +1,39 @@
+import type { Diagnostic } from "../skill/diagnostic.ts";
+import { toDiagnostic } from "../skill/finding.ts";
+import { causeOf } from "../system/errors.ts";
+import { os } from "../system/os.ts";
+import { join } from "../system/paths.ts";
+import { finishPending, rescuedIn, tidyStaging } from "../system/transaction.ts";
+import { STAGING_FOLDER } from "../system/workspace.ts";
+
+function leftover(path: string, problem: string, cure: string): Diagnostic {
+  const expected = "nothing left from an interrupted change";
+  return toDiagnostic(
+    { rule: "install-leftover", severity: "warning", stage: "load", field: "file", problem, expected, cure },
+    path,
+  );
+}
+
+/**
+ * Finishes an install that was killed, or is in its last moment, so that nobody sees half of it. What is left for a
+ * person to settle comes back as warnings.
+ */
+export function settleLeftovers(workspace: string): Diagnostic[] {
+  if (!os.may("write", workspace)) return [];
+  const warnings: Diagnostic[] = [];
+  try {
+    finishPending(workspace);
+  } catch (error) {
+    warnings.push(leftover(
+      join(workspace, STAGING_FOLDER, "pending"),
+      `is a change that cannot be finished (${causeOf(error)})`,
+      "Until it is, a skill may be missing. Every command tries again.",
+    ));
+  }
+  tidyStaging(workspace);
+  return warnings.concat(
+    rescuedIn(workspace).map((path) =>
+      leftover(path, "keeps edits that an interrupted change replaced", "Copy back what you need, and remove it.")
+    ),
+  );
+}
