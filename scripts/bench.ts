@@ -8,7 +8,6 @@
  */
 
 import { readCorpus } from "./bench/corpus.ts";
-import { cachePackages } from "./bench/program.ts";
 import { formatReport, missesTarget } from "./bench/report.ts";
 import { type Sandbox, withSandbox } from "./bench/sandbox.ts";
 import type { Comparison, Suite } from "./bench/suite.ts";
@@ -22,6 +21,7 @@ import { query } from "./bench/suites/query.ts";
 import { scale } from "./bench/suites/scale.ts";
 import { startup } from "./bench/suites/startup.ts";
 import { validate } from "./bench/suites/validate.ts";
+import { cachePackages } from "./build/checkout.ts";
 
 const SUITES: readonly Suite[] = [startup, discover, validate, query, hook, history, node, peers, scale, hostile];
 

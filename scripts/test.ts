@@ -8,7 +8,7 @@
  */
 import { readdirSync } from "node:fs";
 import { join, sep } from "node:path";
-import { nodePath } from "./build/checkout.ts";
+import { cachePackages, nodePath } from "./build/checkout.ts";
 import { buildDist, NODE_CLI } from "./build/dist.ts";
 
 const EVERYTHING = ["README.md", "docs", "mod.ts", "src", "tests"];
@@ -29,6 +29,7 @@ if (underNode) {
 }
 const chosen = given.length > 0 ? given : underNode ? commandTests() : EVERYTHING;
 
+cachePackages();
 const scratch = Deno.makeTempDirSync({ prefix: "skills-test-" });
 const { code } = await new Deno.Command(Deno.execPath(), {
   args: ["test", "-A", "--doc", "--parallel", "--no-check", "--lock=dev.lock", ...chosen],

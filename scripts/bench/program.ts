@@ -24,20 +24,19 @@ export interface Run {
 const BENCH_DIR = import.meta.dirname!;
 const CLI = join(BENCH_DIR, "..", "..", "cli.ts");
 
-/** Downloads the command's packages with the caller's own settings, since a sandbox may lack the certificates. */
-export function cachePackages(): void {
-  const { success } = new Deno.Command(Deno.execPath(), { args: ["cache", CLI], stderr: "inherit" }).outputSync();
-  if (!success) throw new Error(`could not cache the imports of ${CLI}`);
+/** The `skills` command of this checkout, as the manual's `deno install` sets it up. */
+export function skills(...args: string[]): Program {
+  return denoScript("--unstable-lazy-dynamic-imports", CLI, ...args);
 }
 
-/** The `skills` command of this checkout. */
-export function skills(...args: string[]): Program {
-  return denoScript(CLI, args);
+/** The same with every module looked over before the start, as by `deno task skills` or an install from a URL. */
+export function eagerSkills(...args: string[]): Program {
+  return denoScript(CLI, ...args);
 }
 
 /** A script in `baselines/`. It lies in the checkout so that Deno reads the same config for it as for the command. */
 export function baseline(file: string, ...args: string[]): Program {
-  return denoScript(join(BENCH_DIR, "baselines", file), args);
+  return denoScript(join(BENCH_DIR, "baselines", file), ...args);
 }
 
 /** Runs `program` in the sandbox's workspace. Throws on an unexpected exit code, as a crash would look fast. */
@@ -59,6 +58,6 @@ export function run(sandbox: Sandbox, program: Program): Run {
   return { stdout: decoder.decode(stdout), milliseconds };
 }
 
-function denoScript(path: string, args: string[]): Program {
-  return { executable: Deno.execPath(), args: ["run", "-A", path, ...args] };
+function denoScript(...args: string[]): Program {
+  return { executable: Deno.execPath(), args: ["run", "-A", ...args] };
 }

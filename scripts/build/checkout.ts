@@ -15,3 +15,8 @@ export function runTool(executable: string, args: string[], cwd: string = CHECKO
 export function nodePath(): string {
   return runTool("node", ["-p", "process.execPath"]).trim();
 }
+
+/** Downloads the command's packages, so that no run of it has to, and says so on stderr. */
+export function cachePackages(): void {
+  runTool(Deno.execPath(), ["cache", "cli.ts"]);
+}

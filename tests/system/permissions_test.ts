@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { assert } from "../support/deps.ts";
 import { CHECKOUT, Project, skill } from "../support/project.ts";
 
-/** Without the clone's config, Deno loads every module before the start, and needs no permission for that. */
-const EAGER = ["--no-config", "--node-modules-dir=none", `--lock=${join(CHECKOUT, "deno.lock")}`];
+/** With this, Deno loads a module when it is needed, and only from where the command may read. */
+const LAZY = "--unstable-lazy-dynamic-imports";
 
 async function runWith(project: Project, permissions: string[], line: string) {
   const args = ["run", "--no-prompt", ...permissions, join(CHECKOUT, "cli.ts"), ...line.split(" ")];
@@ -30,7 +30,7 @@ Deno.test("each command works with the least permissions that the manual gives",
     [writing, "show a"],
     [writing, "touch a --json"],
   ];
-  for (const forCode of [EAGER, [`--allow-read=${CHECKOUT}`]]) {
+  for (const forCode of [[], [LAZY, `--allow-read=${CHECKOUT}`]]) {
     await Promise.all(calls.map(async ([permissions, line]) => {
       const { code, stdout, stderr } = await runWith(project, [...forCode, ...permissions], line);
       assert.deepEqual({ line, code, stderr }, { line, code: 0, stderr: "" });
@@ -43,10 +43,10 @@ Deno.test("a permission that is denied gives one line that names its flag", asyn
   using project = new Project({ "skills/a/SKILL.md": skill("a") });
   const calls: [string[], string, number, string][] = [
     [[], "validate", 2, "--allow-read"],
-    [["--allow-read=."], "validate", 2, `--allow-read=${CHECKOUT}`],
-    [["--allow-read=."], "hook", 0, `--allow-read=${CHECKOUT}`],
-    [EAGER, "validate", 2, "--allow-read"],
-    [[`--allow-read=.,${CHECKOUT}`], `validate ${project.home}`, 2, "--allow-read"],
+    [[LAZY, "--allow-read=."], "validate", 2, `--allow-read=${CHECKOUT}`],
+    [[LAZY, "--allow-read=."], "hook", 0, `--allow-read=${CHECKOUT}`],
+    [[LAZY], "validate", 2, "--allow-read"],
+    [["--allow-read=."], `validate ${project.home}`, 2, "--allow-read"],
     [["-R"], "discover --user", 2, "--allow-env"],
     [["-RW"], "touch a", 1, "--allow-env"],
     [["-RE"], "touch a", 1, "--allow-write"],

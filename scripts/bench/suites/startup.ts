@@ -1,5 +1,5 @@
 import type { Source } from "../corpus.ts";
-import { baseline, skills } from "../program.ts";
+import { baseline, eagerSkills, skills } from "../program.ts";
 import type { Sandbox } from "../sandbox.ts";
 import type { Comparison, Suite } from "../suite.ts";
 import { timeInTurn } from "../timing.ts";
@@ -19,6 +19,7 @@ export const startup: Suite = {
       baseline: { label: "empty script", program: baseline("empty.ts") },
       contenders: [
         { label: `\`show\`, ${COUNT} skills`, program: skills("show", names[0]!), target: TARGET },
+        { label: `\`show\`, ${COUNT} skills, without lazy imports`, program: eagerSkills("show", names[0]!) },
         { label: `\`touch\`, ${COUNT} skills`, program: skills("touch", names.at(-1)!), target: TARGET },
         { label: `\`index\`, ${COUNT} skills, warm`, program: skills("index"), target: INDEX_TARGET },
         { label: `\`index\`, ${COUNT} skills, cold`, program: skills("index"), cold: true },
