@@ -34,8 +34,9 @@ function skipPreamble(text: string, offset: number): number {
 
 /** Finds the frontmatter, and adds what is wrong with its fences to `findings`. */
 export function findFences(text: string, findings: Finding[]): Fences | undefined {
-  const first = text.startsWith("\ufeff") ? 1 : 0;
-  if (first) findings.push(byteOrderMark());
+  // A tool that takes the mark for text writes another in front of it.
+  const first = /^\ufeff*/.exec(text)![0].length;
+  if (first) findings.push(byteOrderMark({ start: 0, end: first }));
   const start = skipPreamble(text, first);
   const opening = matchAt(OPENING, text, start);
   if (!opening) return void findings.push(missingFrontmatter(text, start));
@@ -58,8 +59,7 @@ export function findFences(text: string, findings: Finding[]): Fences | undefine
   }));
 }
 
-function byteOrderMark(): Finding {
-  const at = { start: 0, end: 1 };
+function byteOrderMark(at: Span): Finding {
   return finding("byte-order-mark", {
     field: "file",
     at,

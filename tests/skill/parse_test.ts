@@ -57,6 +57,7 @@ const UNQUOTED: [typed: string, end: string, meant?: string][] = [
 
 const TOLERATED: [text: string, place: string, description?: string][] = [
   ["\ufeff" + file(KEYS), "warning byte-order-mark file 1:1-1:2"],
+  ["\ufeff\ufeff" + file(KEYS), "warning byte-order-mark file 1:1-1:3"],
   [described("1.10"), "warning value-not-text description 3:14-3:18", "1.10"],
   [described("0x1F"), "warning value-not-text description 3:14-3:18", "0x1F"],
   [described("True"), "warning value-not-text description 3:14-3:18", "True"],
