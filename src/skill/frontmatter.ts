@@ -1,5 +1,6 @@
 import type { Fences } from "./fences.ts";
 import { type Finding, finding } from "./finding.ts";
+import { exceedsBytes, LIMITS } from "./limits.ts";
 import { recoverValues } from "./recovery.ts";
 import { explainFailure, notAMap } from "./syntax.ts";
 import { type Field, parseYaml } from "./yaml.ts";
@@ -19,6 +20,9 @@ export function readFrontmatter(text: string, fences: Fences, findings: Finding[
   let parsed = parseYaml(source, start);
   const recovery = !parsed.ok && parsed.kind === "syntax" ? recoverValues(source, start) : undefined;
   if (recovery?.values.size) parsed = parseYaml(recovery.masked, start);
+  if (recovery && !hasRoomForFixes(text, source, recovery.findings)) {
+    recovery.findings.forEach((each) => delete each.fix);
+  }
 
   if (!parsed.ok) {
     const failure = explainFailure(text, fences, parsed);
@@ -43,6 +47,13 @@ export function readFrontmatter(text: string, fences: Fences, findings: Finding[
   }
   for (const key of REQUIRED_KEYS) adoptKeyInOtherCase(frontmatter, key, findings);
   return frontmatter;
+}
+
+/** Quotes and escapes lengthen a file, and one that they took past a limit would no longer be listed. */
+function hasRoomForFixes(text: string, source: string, findings: Finding[]): boolean {
+  const edits = findings.flatMap(({ fix }) => fix?.edits ?? []);
+  const growth = edits.reduce((sum, edit) => sum + edit.text.length - (edit.end - edit.start), 0);
+  return !exceedsBytes(source, LIMITS.frontmatterBytes - growth) && !exceedsBytes(text, LIMITS.fileBytes - growth);
 }
 
 function adoptKeyInOtherCase({ data, fields }: Frontmatter, key: string, findings: Finding[]): void {

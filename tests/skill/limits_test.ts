@@ -11,6 +11,14 @@ function assertRefused(text: string, rule: string, limit: string) {
 /** Text of exactly this many bytes, in far fewer characters. */
 const filler = (bytes: number) => "扣".repeat(Math.floor(bytes / 3)) + "a".repeat(bytes % 3);
 
+Deno.test("parseSkill offers no fix that would take a file past a limit", () => {
+  const hasFix = (text: string) => Boolean(parse(text).diagnostics.find(({ rule }) => rule === "unquoted-value").fix);
+  const quotes = (count: number) => described(`Say: ${'"'.repeat(count)}.`);
+  assert.deepEqual([hasFix(quotes(30_000)), hasFix(quotes(40_000))], [true, false]);
+  const padded = (room: number) => described("Use: now").padEnd(2 * 1024 * 1024 - room, "a");
+  assert.deepEqual([hasFix(padded(2)), hasFix(padded(1))], [true, false]);
+});
+
 Deno.test("parseSkill allows a name of 64 characters", () => {
   const named = (name: string) => rules(parseSkill(file(`name: ${name}\n${DESCRIPTION}`)));
   assert.deepEqual([named("a".repeat(64)), named("a".repeat(65))], [[], ["name-format"]]);

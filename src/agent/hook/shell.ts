@@ -62,7 +62,7 @@ export function filesIn(command: string, start: string, depth: number = 0): Touc
     } else if (PRINTERS.test(name) && !isInPlace) flowing.push(...paths, ...inputs.map(absolute));
     else if (!FILTERS.test(name)) flowing = [];
     // What goes into a file or a variable, the model does not see.
-    if (outputs.length > 0 || subshells.some(({ isCaptured }) => isCaptured)) flowing = [];
+    if (outputs.length > 0 || subshells.at(-1)?.isCaptured) flowing = [];
   }
 
   const tokens = ifPossible(() => parseShell(onOneLine(command), (name) => name === "PWD" ? "." : `$${name}`)) ?? [];
@@ -79,7 +79,8 @@ export function filesIn(command: string, start: string, depth: number = 0): Touc
       follow(call);
       if (op !== "|" && op !== "|&") touched.read.push(...flowing.splice(0));
       if (op === "(" || op === "<(") {
-        subshells.push({ cwd, isCaptured: op === "<(" || Boolean(call.words.at(-1)?.endsWith("$")) });
+        const isCaptured = op === "<(" || call.words.at(-1)?.endsWith("$") || subshells.at(-1)?.isCaptured;
+        subshells.push({ cwd, isCaptured: Boolean(isCaptured) });
       } else if (op === ")") cwd = subshells.pop()?.cwd ?? cwd;
       call = { words: [], inputs: [], outputs: [] };
     }

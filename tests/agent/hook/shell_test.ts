@@ -29,6 +29,7 @@ Deno.test("filesIn finds a file whose text reaches the model, and no other", () 
     "echo '<<END'\ncat d/a.md",
   ], [
     "ls d/a.md",
+    "x=$( (cat d/a.md) )",
     "git add d/a.md",
     "echo cat d/a.md",
     "cat d/a.md | wc -l",
