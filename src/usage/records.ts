@@ -60,6 +60,12 @@ function isSound(value: Record<string, unknown>): boolean | undefined {
   }
 }
 
+/** A failed parse is slow and a file of noise has many lines, so only a line that has a record's outline is tried. */
+function parseLine(line: string): Record<string, unknown> | undefined {
+  const mayBeRecord = line.startsWith("{") && line.includes('"type"') && line.trimEnd().endsWith("}");
+  return mayBeRecord ? ifPossible(() => JSON.parse(line)) : undefined;
+}
+
 /** Whether a line that does not parse is the start of a record, all that a full disk or a kill let its writer write. */
 function isTorn(line: string): boolean {
   return OPENING.startsWith(line.slice(0, OPENING.length)) && !/\0|,"id":"\w+"\}$/.test(line);
@@ -73,10 +79,9 @@ export function parseRecords(text: string): HistoryRecord[] {
   const records: HistoryRecord[] = [];
   for (const line of text.split("\n")) {
     if (line === "") continue;
-    // A failed parse is slow, and a file of noise has many lines.
-    const value = line.startsWith("{") ? ifPossible(() => JSON.parse(line)) : undefined;
+    const value = parseLine(line);
     const verdict = value ? isSound(value) : isTorn(line.trimEnd()) ? undefined : false;
-    if (verdict) records.push(value);
+    if (verdict) records.push(value as HistoryRecord);
     else if (verdict === false) records.push(DAMAGE);
   }
   return records;

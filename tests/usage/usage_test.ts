@@ -58,3 +58,12 @@ Deno.test("Usage takes no damaged count, and gives none", () => {
   assert.equal(records.filter(({ type }) => type === "total").length, 2);
   assert.equal(fold(records).totals.get("a").uses, most);
 });
+
+Deno.test("parseRecords() reads a record however it was saved, skips a torn one, and takes noise for damage", () => {
+  const typesOf = (line) => parseRecords(line).map(({ type }) => type);
+  for (const line of ['{"type":"end","at":1}\r', '{ "at": 1, "type": "end" } ']) {
+    assert.deepEqual(typesOf(line), ["end"]);
+  }
+  for (const line of ["{", '{"type"', '{"type":"use","at":1,"names":["}']) assert.deepEqual(typesOf(line), []);
+  for (const line of ["}", "{}", '{"}', '{"type"}', '{"at":1}']) assert.deepEqual(typesOf(line), ["damage"]);
+});
