@@ -19,4 +19,6 @@ export function nodePath(): string {
 /** Downloads the command's packages, so that no run of it has to, and says so on stderr. */
 export function cachePackages(): void {
   runTool(Deno.execPath(), ["cache", "cli.ts"]);
+  // With a lock file, Deno asks for the packages' metadata without waiting for it, and asks again in every later run.
+  runTool(Deno.execPath(), ["cache", "--no-lock", "cli.ts"]);
 }
