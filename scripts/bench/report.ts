@@ -25,10 +25,10 @@ function formatRow(row: Comparison): string {
     `${row.value.toFixed(1)} ${row.unit}`,
     row.baselineLabel,
     `${row.baselineValue.toFixed(1)} ${row.unit}`,
-    formatRatio(ratio(row), row.unit),
+    formatRatio(ratio(row), row),
     ...(row.target === undefined
       ? ["none", ""]
-      : [formatRatio(row.target, row.unit), missesTarget(row) ? "**missed**" : "met"]),
+      : [formatRatio(row.target, row), missesTarget(row) ? "**missed**" : "met"]),
   ];
   return `| ${cells.join(" | ")} |`;
 }
@@ -37,6 +37,7 @@ function ratio({ value, baselineValue }: Comparison): number {
   return value / baselineValue;
 }
 
-function formatRatio(value: number, unit: string): string {
-  return unit === "ms" && value < 0.6 ? `${(1 / value).toFixed(1)}× faster` : `${value.toFixed(2)}×`;
+function formatRatio(value: number, { unit, baselineLabel }: Comparison): string {
+  const isFaster = unit === "ms" && baselineLabel !== "limit" && value < 0.8;
+  return isFaster ? `${(1 / value).toFixed(1)}× faster` : `${value.toFixed(2)}×`;
 }

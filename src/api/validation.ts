@@ -56,8 +56,9 @@ function checkChoices({ preset, rules }: ValidateOptions): Choices {
 
 /** A fix's text may repeat a whole value, and no finding may repeat a secret. */
 function withoutSecrets(diagnostic: Diagnostic): Diagnostic {
-  const { fix, ...rest } = diagnostic;
-  return fix?.edits.some(({ text }) => findCredentials(text).length > 0) ? rest : diagnostic;
+  if (!diagnostic.fix?.edits.some(({ text }) => findCredentials(text).length > 0)) return diagnostic;
+  const { fix: _, ...rest } = diagnostic;
+  return rest;
 }
 
 async function baselineFilter(

@@ -31,7 +31,7 @@ const BATCH = 500;
 function toJson(value: unknown): string {
   const json = JSON.stringify(value, null, os.isTerminal("stdout") ? 2 : 0);
   const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g, escape);
+  return json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escape).replaceAll("##[", "\\u0023#[");
 }
 
 /** Prints a value as JSON. */

@@ -1,5 +1,5 @@
-import { MarkdownIt } from "../deps/markdown.ts";
 import { Lines, type Span } from "../skill/lines.ts";
+import { type Block, type Env, parseBlocks, parseInline, type Token, unescape } from "./markdown_parser.ts";
 
 /** A link's or image's destination, or a reference's. The span leaves out any angle brackets. */
 export interface Link extends Span {
@@ -19,29 +19,6 @@ export interface OpenFence {
 interface CodeBlock extends Span, Pick<OpenFence, "runsInto"> {
   /** It holds text, and nothing closes it. */
   isOpen: boolean;
-}
-
-type Parser = InstanceType<typeof MarkdownIt>;
-type Token = ReturnType<Parser["parse"]>[number];
-type Env = Parameters<Parser["parse"]>[1];
-
-let shared: Parser | undefined;
-let sharedInline: Parser | undefined;
-
-/**
- * HTML is off, because authors wrap Markdown in tags such as `<example>`, and CommonMark would then read half of a code
- * block as HTML and the other half as prose.
- */
-function parser(): Parser {
-  return shared ??= Object.assign(new MarkdownIt({ html: false }), { normalizeLink: (url: string) => url });
-}
-
-/** It leaves out what has no say in what is a link. Each level of nesting costs one more pass over a row of brackets. */
-function inlineParser(): Parser {
-  return sharedInline ??= Object.assign(
-    new MarkdownIt({ html: false, maxNesting: 12 }).disable(["emphasis", "strikethrough", "newline", "entity"]),
-    { normalizeLink: parser().normalizeLink },
-  );
 }
 
 const DESTINATION =
@@ -82,7 +59,7 @@ export class Markdown {
       links.push({
         start: end - typed.length,
         end,
-        target: /[\\&]/.test(typed) ? parser().utils.unescapeAll(typed) : typed,
+        target: /[\\&]/.test(typed) ? unescape(typed) : typed,
       });
     }
     ATTRIBUTE.lastIndex = this.#start;
@@ -126,10 +103,9 @@ export class Markdown {
         if (attribute?.isHtml) links.add(attribute);
       }
     }
-    const inline = inlineParser();
     for (const content of paragraphs) {
       if (!hasReferences && !content.includes("\ue000")) continue;
-      eachToken((tokens) => inline.inline.parse(content, inline, env, tokens), collect);
+      parseInline(content, env, collect);
     }
     return links;
   }
@@ -211,28 +187,8 @@ export class Markdown {
 }
 
 /** A line in a fenced block that was meant to open another. A block of Markdown may well show one. */
-function openerIn({ info, markup, content }: Token): string | undefined {
+function openerIn({ info, markup, content }: Block): string | undefined {
   if (/^\s*(?:markdown|mdx?)\b/i.test(info) || !content.includes(markup)) return undefined;
   const openers = content.matchAll(/^ {0,3}((?:`{3,}|~{3,}) ?[a-z][\w+#-]*)[^`\n]*$/gim);
   return Array.from(openers, ([, opener]) => opener!).find((opener) => opener.startsWith(markup));
-}
-
-function parseBlocks(text: string, env: Env, visit: (token: Token) => void): void {
-  eachToken((tokens) => parser().block.parse(text.replace(/\r\n?/g, "\n"), parser(), env, tokens), visit);
-}
-
-/**
- * Hands a parse a list that keeps nothing, since the tokens of a 2 MiB table fill most of a gigabyte. The parser fills
- * a token in after adding it, so each is visited when the next one comes.
- */
-function eachToken(parse: (tokens: Token[]) => void, visit: (token: Token) => void): void {
-  let last: Token | undefined;
-  const tokens: Token[] = [];
-  tokens.push = (token: Token): number => {
-    if (last) visit(last);
-    last = token;
-    return 0;
-  };
-  parse(tokens);
-  if (last) visit(last);
 }

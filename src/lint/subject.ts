@@ -45,7 +45,7 @@ export class Subject {
   readonly lookedAt: Set<string>;
   readonly #unsaved: ReadonlyMap<string, string>;
   readonly #read = new Map<string, Page | undefined>();
-  readonly #followed = new Map<Link, Destination>();
+  readonly #followed = new Map<Page, Map<string, Destination>>();
   #resources: Resource[] | undefined;
   #pages: Page[] | undefined;
   #linked: Set<Page> | undefined;
@@ -105,14 +105,16 @@ export class Subject {
   }
 
   /** Where a link leads. Agents are told the skill's folder, so a resource's link may start from there too. */
-  follow(page: Page, link: Link): Destination {
-    if (!this.#followed.has(link)) {
+  follow(page: Page, { target }: Link): Destination {
+    if (!this.#followed.has(page)) this.#followed.set(page, new Map());
+    const followed = this.#followed.get(page)!;
+    if (!followed.has(target)) {
       const folder = dirname(page.file);
       const { dir } = this.target;
       const bases = dir === null || dir === folder ? [folder] : [folder, dir];
-      this.#followed.set(link, this.around.links.resolve(link.target, bases, this.lookedAt));
+      followed.set(target, this.around.links.resolve(target, bases, this.lookedAt));
     }
-    return this.#followed.get(link)!;
+    return followed.get(target)!;
   }
 
   /** Where a symlink leads, if that is outside both the skill and the workspace. */

@@ -38,7 +38,10 @@ function isPlaceholder(part: string): boolean {
 /** The real-looking credentials in a text. */
 export function findCredentials(text: string): (Span & { kind: string })[] {
   const found: (Span & { kind: string })[] = [];
-  for (const { index: start } of text.matchAll(PREFIX)) {
+  // Not `matchAll`, which copies the pattern for each of the many short texts in findings.
+  PREFIX.lastIndex = 0;
+  for (let prefix; (prefix = PREFIX.exec(text));) {
+    const start = prefix.index;
     if (start < (found.at(-1)?.end ?? 0)) continue;
     for (const [kind, shape] of KINDS) {
       shape.lastIndex = start;

@@ -10,6 +10,12 @@ testRule("broken-link", {
     12,
   ],
   "finds an image inside a link": [withBody("[![a](gone.png)](https://example.com)"), 6],
+  "finds a link after seven brackets that never close": [withBody(`${"[0, 1) ".repeat(7)}[a](gone.md)`), 6],
+  "finds each link to one missing file": [withBody("[a](gone.md)\n`[b](gone.md)`\n[c](gone.md)"), 6, 8],
+  "follows one target from each page's own folder": [
+    withBody("[a](r/a.md) [b](b.md)", { "r/a.md": "[b](b.md)", "r/b.md": "B" }),
+    6,
+  ],
   "finds HTML images and links": [withBody('<img alt="a" src="gone.png">\n<a href=\'gone.md\'>b</a>'), 6, 7],
   "keeps its lines with CRLF": [withBody("One.\r\n\r\n[a](gone.md)\r"), 8],
   "looks past fragments and queries": [withBody("[a](a.md#top) [b](a.md?raw=1)\n[c](gone.md#top)", { "a.md": "A" }), 7],
