@@ -1,5 +1,5 @@
 import { Lines, type Span } from "../skill/lines.ts";
-import { type Block, type Env, parseBlocks, parseInline, type Token, unescape } from "./markdown_parser.ts";
+import { type Block, type Env, parseBlocks, parseInline, type Token, undoEscapes } from "./markdown_parser.ts";
 
 /** A link's or image's destination, or a reference's. The span leaves out any angle brackets. */
 export interface Link extends Span {
@@ -59,7 +59,7 @@ export class Markdown {
       links.push({
         start: end - typed.length,
         end,
-        target: /[\\&]/.test(typed) ? unescape(typed) : typed,
+        target: /[\\&]/.test(typed) ? undoEscapes(typed) : typed,
       });
     }
     ATTRIBUTE.lastIndex = this.#start;

@@ -57,7 +57,7 @@ export function parseInline(content: string, env: Env, visit: (token: Token) => 
 }
 
 /** A text with Markdown's escapes undone. */
-export function unescape(text: string): string {
+export function undoEscapes(text: string): string {
   return blockParser().utils.unescapeAll(text);
 }
 
